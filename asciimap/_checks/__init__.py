@@ -1,0 +1,1 @@
+"""Named rules that find mistakes in maps, and between maps and their story."""

@@ -1,0 +1,1 @@
+"""Immutable values and pure passes over them. No input or output happens here."""

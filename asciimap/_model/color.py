@@ -1,0 +1,40 @@
+"""Colours, read from CSS and written back in a form that is safe in any markup."""
+
+from typing import NamedTuple
+
+COLOR_REMEDY = "Use a CSS colour, such as #3fa7d6 or teal."
+
+
+class Color(NamedTuple):
+    red: int
+    green: int
+    blue: int
+    alpha: float = 1.0
+
+    def __str__(self) -> str:
+        return self.hex if self.alpha == 1 else "rgba({},{},{},{:.3g})".format(*self)
+
+    @property
+    def hex(self) -> str:
+        return f"#{self.red:02x}{self.green:02x}{self.blue:02x}"
+
+    @property
+    def is_light(self) -> bool:
+        """Whether black reads better on it than white does, by WCAG's contrast ratio."""
+        red, green, blue = ((channel / 255) ** 2.2 for channel in self[:3])
+        return bool(0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.2)
+
+
+def rgb(value: int) -> Color:
+    return Color(value >> 16, value >> 8 & 255, value & 255)
+
+
+def parse_color(text: str) -> Color | None:
+    from tinycss2.color3 import RGBA
+    from tinycss2.color3 import parse_color as parse_css
+
+    parsed = parse_css(text) if len(text) < 100 else None
+    if not isinstance(parsed, RGBA):
+        return None
+    red, green, blue = (round(min(max(channel, 0), 1) * 255) for channel in parsed[:3])
+    return Color(red, green, blue, round(parsed.alpha, 3))

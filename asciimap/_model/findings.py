@@ -1,0 +1,96 @@
+"""What asciimap has to say about its input, and where."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+Severity = Literal["error", "warning", "note"]
+
+# Controls, line separators, bidirectional overrides, and what XML forbids.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_LONGEST_QUOTE = 60
+
+
+class Location(NamedTuple):
+    """A place in a file. Lines and columns count from 1; 0 means the whole file."""
+
+    path: str
+    line: int = 0
+    column: int = 0
+    excerpt: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}:{self.column}" if self.line else self.path
+
+
+NOWHERE = Location("asciimap")
+"""The place of a problem with the arguments rather than with a file."""
+
+
+class Finding(NamedTuple):
+    """One thing that is wrong, and what to do about it."""
+
+    at: Location
+    severity: Severity
+    rule: str
+    message: str
+    remedy: str = ""
+
+    def __str__(self) -> str:
+        line = f"{self.at}: {self.severity} {self.rule}: {self.message} {self.remedy}"
+        return printable(line.rstrip())
+
+
+class AsciimapError(Exception):
+    """Input that cannot be read or a request that cannot be met."""
+
+    def __init__(self, *findings: Finding) -> None:
+        super().__init__(*findings)
+        self.findings = findings
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.findings))
+
+
+def error(at: Location, rule: str, message: str, remedy: str) -> Finding:
+    return Finding(at, "error", rule, message, remedy)
+
+
+def warning(at: Location, rule: str, message: str, remedy: str) -> Finding:
+    return Finding(at, "warning", rule, message, remedy)
+
+
+def refusal(at: Location, rule: str, message: str, remedy: str) -> AsciimapError:
+    """The exception for a single error."""
+    return AsciimapError(error(at, rule, message, remedy))
+
+
+def printable(text: str) -> str:
+    """Spell out the characters that would act on a terminal or break a picture."""
+    return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def quote(text: str) -> str:
+    """A user's text as a message shows it."""
+    return f'"{text}"' if len(text) <= _LONGEST_QUOTE else f'"{text[:_LONGEST_QUOTE]}..."'
+
+
+def listing(words: Iterable[str], joint: str = "and", most: int = 8) -> str:
+    """`a, b and c`, cut short after `most`."""
+    shown = list(words)
+    if len(shown) > most:
+        shown[most:] = [f"{len(shown) - most:,} more"]
+    return f"{', '.join(shown[:-1])} {joint} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def suggest(word: str, known: Iterable[str], otherwise: str) -> str:
+    """A remedy that names the nearest known word, if one is near."""
+    from difflib import get_close_matches
+
+    spellings = {candidate.casefold(): candidate for candidate in known}
+    near = get_close_matches(word.casefold()[:_LONGEST_QUOTE], spellings, n=1)
+    return f"Did you mean {quote(spellings[near[0]])}?" if near else otherwise

@@ -1,0 +1,107 @@
+"""Cells, their sides, and the arrays that hold them."""
+
+from enum import IntEnum
+from typing import Literal, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Cells = NDArray[np.uint8]
+"""Indexed `[y, x]`: a passable cell's walls, 0 to 15, or `VOID`."""
+
+Mask = NDArray[np.bool_]
+Labels = NDArray[np.int32]
+Indices = NDArray[np.intp]
+
+Glyphs = NDArray[np.uint8] | NDArray[np.uint32]
+"""The code point typed at each cell, and 0 past the end of a row. Bytes if all are ASCII."""
+
+Compass = Literal["north", "east", "south", "west"]
+
+VOID = 16
+"""Not a cell. It has no wall bits, so `cells & side` needs no special case for it."""
+
+_Scalar = TypeVar("_Scalar", bound=np.generic)
+_HEX = bytes.maketrans(bytes(range(VOID + 1)), b"0123456789abcdefx")
+
+
+class Side(IntEnum):
+    """A side of a cell. Its value is its bit in the cell's hex digit."""
+
+    TOP = 8
+    RIGHT = 4
+    BOTTOM = 2
+    LEFT = 1
+
+    @property
+    def step(self) -> tuple[int, int]:
+        return _STEPS[self]
+
+    @property
+    def opposite(self) -> "Side":
+        return Side((self << 2 | self >> 2) & 15)
+
+    @property
+    def compass(self) -> Compass:
+        return _COMPASS[self]
+
+
+_STEPS = {Side.TOP: (0, -1), Side.RIGHT: (1, 0), Side.BOTTOM: (0, 1), Side.LEFT: (-1, 0)}
+_COMPASS: dict[Side, Compass] = {
+    Side.TOP: "north",
+    Side.RIGHT: "east",
+    Side.BOTTOM: "south",
+    Side.LEFT: "west",
+}
+
+BY_COMPASS: dict[str, Side] = {side.compass: side for side in Side}
+BY_NAME = {side.name.lower(): side for side in Side} | BY_COMPASS
+
+
+class Cell(NamedTuple):
+    """A position, from 0,0 at the top left."""
+
+    x: int
+    y: int
+
+    def __str__(self) -> str:
+        return f"{self.x},{self.y}"
+
+    @property
+    def yx(self) -> tuple[int, int]:
+        """The index of this cell in an array."""
+        return self.y, self.x
+
+    def toward(self, side: Side) -> "Cell":
+        dx, dy = side.step
+        return Cell(self.x + dx, self.y + dy)
+
+
+def beyond(array: NDArray[_Scalar], side: Side, outside: int) -> NDArray[_Scalar]:
+    """For each cell, the value of its neighbour on `side`; `outside` past the edge."""
+    result = np.full_like(array, outside)
+    if side is Side.TOP:
+        result[1:] = array[:-1]
+    elif side is Side.BOTTOM:
+        result[:-1] = array[1:]
+    elif side is Side.LEFT:
+        result[:, 1:] = array[:, :-1]
+    else:
+        result[:, :-1] = array[:, 1:]
+    return result
+
+
+def frozen(array: NDArray[_Scalar]) -> NDArray[_Scalar]:
+    array.flags.writeable = False
+    return array
+
+
+def hex_glyphs(cells: Cells) -> NDArray[np.uint8]:
+    """The characters of a bare grid: hex digits, and `x` for void."""
+    return np.frombuffer(cells.tobytes().translate(_HEX), np.uint8).reshape(cells.shape)
+
+
+def glyph_rows(glyphs: Glyphs) -> list[str]:
+    text = glyphs.tobytes().decode("ascii" if glyphs.itemsize == 1 else "utf-32-le")
+    width = glyphs.shape[1]
+    return [text[start : start + width] for start in range(0, len(text), width)]

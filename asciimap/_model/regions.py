@@ -1,0 +1,74 @@
+"""Runs and connected regions of a grid, with no Python loop over cells."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from asciimap._model.grid import Indices, Labels, Mask
+
+
+class Runs(NamedTuple):
+    """Horizontal stretches of one label, in reading order. Each field has one entry a run."""
+
+    y: Indices
+    x: Indices
+    length: Indices
+    label: Labels
+
+
+def runs(labels: Labels, breaks: Mask | None = None) -> Runs:
+    """The runs of every label but 0. A cell set in `breaks` starts a new run."""
+    starts = np.ones(labels.shape, bool)
+    starts[:, 1:] = labels[:, 1:] != labels[:, :-1]
+    if breaks is not None:
+        starts |= breaks
+    first = np.flatnonzero(starts)
+    length = np.diff(first, append=labels.size)
+    label = labels.ravel()[first]
+    kept = label != 0
+    y, x = np.divmod(first[kept], labels.shape[1])
+    return Runs(y, x, length[kept], label[kept])
+
+
+def grouped(labels: Labels, count: int) -> list[Indices]:
+    """For each label below `count`, the positions in a flat array that have it, ascending."""
+    order = np.argsort(labels, kind="stable")
+    bounds = np.searchsorted(labels[order], np.arange(count + 1)).tolist()
+    return [order[bounds[label] : bounds[label + 1]] for label in range(count)]
+
+
+def connect(inside: Mask, rightward: Mask, downward: Mask) -> tuple[Labels, Indices]:
+    """Number the connected regions of `inside` from 1, in reading order.
+
+    `rightward[y, x]` joins a cell to the one on its right and `downward[y, x]`
+    to the one below; their last column and row are ignored. Returns each cell's
+    region, 0 outside, and the flat index of each region's first cell.
+    """
+    starts = inside.copy()
+    starts[:, 1:] &= ~(inside[:, :-1] & rightward[:, :-1])
+    run = np.cumsum(starts, dtype=np.int32).reshape(inside.shape)
+    run[~inside] = 0
+    links = inside[:-1] & inside[1:] & downward[:-1]
+    # Two runs that lie along each other need only their first link.
+    links[:, 1:] &= ~links[:, :-1] | starts[:-1, 1:] | starts[1:, 1:]
+    first = np.flatnonzero(starts)
+    root = roots(len(first) + 1, run[:-1][links], run[1:][links])
+    is_root = root == np.arange(len(root))
+    number = np.cumsum(is_root, dtype=np.int32) - np.int32(1)
+    return number[root][run], first[is_root[1:]]
+
+
+def roots(count: int, one: Labels, other: Labels) -> Labels:
+    """For each of `count` nodes, the lowest node that the given links join it to.
+
+    Each round hooks every root to its lowest neighbour and flattens the trees,
+    so the rounds grow with the logarithm of the size, even on a spiral.
+    """
+    root = np.arange(count, dtype=np.int32)
+    while (apart := one != other).any():
+        one, other = one[apart], other[apart]
+        np.minimum.at(root, np.maximum(one, other), np.minimum(one, other))
+        while not np.array_equal(higher := root[root], root):
+            root = higher
+        one, other = root[one], root[other]
+    return root

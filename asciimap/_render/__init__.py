@@ -1,0 +1,1 @@
+"""Pictures of maps: one scene, drawn for the terminal or as SVG."""

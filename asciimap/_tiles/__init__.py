@@ -1,0 +1,1 @@
+"""Autojoining: join states, tilesets, outline rules, painting and cutting."""
