@@ -1,0 +1,5 @@
+"""`python -m asciimap`."""
+
+from asciimap._cli import main
+
+main()

@@ -1,0 +1,49 @@
+"""A-Maze-ing output: hex walls in `lbrt` order, then an entry, an exit and a path."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from asciimap._formats.hexgrid import read_grid
+from asciimap._formats.reading import Reading
+from asciimap._model.findings import refusal
+from asciimap._model.grid import Cell
+from asciimap._model.map import Map, Mark, Origin
+
+_CELL = re.compile(r"\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*")
+_PATH = re.compile(r"\s*[NESWnesw]*\s*")
+_TAIL = 8
+
+
+def is_amazeing(lines: Sequence[str]) -> bool:
+    return len(_cell_lines(lines)) == 2
+
+
+def read_amazeing(name: str, origin: Origin, reading: Reading) -> Map:
+    ends = _cell_lines(origin.lines)
+    rows = list(origin.lines[: min(ends, default=0)])
+    while rows and not rows[-1].strip():
+        rows.pop()
+    if len(ends) != 2 or not rows:
+        message = "An A-Maze-ing file has a grid, a blank line, an entry, an exit and a path."
+        remedy = "For a bare grid in that bit order, give --bits lbrt instead."
+        raise refusal(origin.locate(len(origin.lines) - 1, 0), "bad-maze", message, remedy)
+    map = read_grid(name, origin._replace(lines=rows), Reading(bits=reading.bits or "lbrt"))
+    for y, cell in ends.items():
+        if not map.is_passable(cell):
+            message = f"{map.why_impassable(cell)}."
+            raise refusal(origin.locate(y, 0), "outside-map", message, "Write it as x,y from 0,0.")
+    entry, exit = ends.values()
+    return replace(map, start=entry, marks=(Mark(entry, "S", "Entry"), Mark(exit, "G", "Exit")))
+
+
+def _cell_lines(lines: Sequence[str]) -> dict[int, Cell]:
+    """The `x,y` lines that stand between a blank line and the path, by line number."""
+    cells = {}
+    for y in reversed(range(max(0, len(lines) - _TAIL), len(lines))):
+        if found := _CELL.fullmatch(lines[y]):
+            cells[y] = Cell(int(found[1]), int(found[2]))
+        elif not _PATH.fullmatch(lines[y]):
+            # A grid whose void is the comma has no blank line before its last rows.
+            return dict(sorted(cells.items())) if y + 1 not in cells else {}
+    return {}

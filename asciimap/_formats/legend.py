@@ -1,0 +1,185 @@
+"""The lines of a legend."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from lark import Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
+from lark.exceptions import VisitError
+
+from asciimap._formats.grammar import parser
+from asciimap._model import entries
+from asciimap._model.color import COLOR_REMEDY, parse_color
+from asciimap._model.entries import Entry, Place
+from asciimap._model.findings import (
+    AsciimapError,
+    Finding,
+    Location,
+    listing,
+    quote,
+    refusal,
+    suggest,
+)
+from asciimap._model.grid import BY_NAME, Cell, Side
+from asciimap._model.map import Gate
+
+_Option = tuple[str, Any]
+
+_ESCAPED = re.compile(r'\\(["\\])')
+_WORD = re.compile(r'[^\s="]+=?|\S+')
+
+_KEYWORDS = {
+    "_ROOM": ["room"],
+    "_DOOR": ["door"],
+    "_WALL": ["wall"],
+    "_STAIRS": ["stairs"],
+    "_MARK": ["mark"],
+    "_ITEM": ["item"],
+    "_START": ["start"],
+    "_COLOR": ["color="],
+    "_PASSAGE": ["passage="],
+    "_LOCKED": ["locked="],
+    "_SECRET": ["secret"],
+    "_ONE_WAY": ["one-way"],
+    "SIDE": list(BY_NAME),
+}
+_VALUES = {
+    "GLYPH": "a room's glyph",
+    "CELL": "a cell such as 3,1",
+    "SYMBOL": "a one-character symbol",
+    "COLOR": "a colour",
+    "TEXT": "text in double quotes",
+}
+_EXAMPLES = {
+    "room": 'room H "Great Hall" color=#3fa7d6',
+    "door": 'door H G locked="brass key", or door 3,1 east',
+    "wall": "wall 3,1 east",
+    "stairs": 'stairs H "Cellar"',
+    "mark": 'mark 3,1 S "Save point"',
+    "item": 'item H "brass key"',
+    "start": "start H",
+}
+
+
+def read_legend(lines: Iterable[Location]) -> tuple[list[Entry], list[Finding]]:
+    """The entries, and an error for each line that is not one. Each line is its excerpt."""
+    found: list[Entry] = []
+    findings: list[Finding] = []
+    for line in lines:
+        try:
+            if entry := _read_entry(line):
+                found.append(entry)
+        except AsciimapError as failure:
+            findings.extend(failure.findings)
+    return found, findings
+
+
+def _read_entry(line: Location) -> Entry | None:
+    try:
+        return _Builder(line).transform(parser("legend", "entry").parse(line.excerpt))
+    except VisitError as failure:
+        raise failure.orig_exc from None
+    except (UnexpectedCharacters, UnexpectedToken) as failure:
+        ended = isinstance(failure, UnexpectedToken) and failure.token.type == "$END"
+        offset = len(line.excerpt.rstrip()) if ended else failure.pos_in_stream or 0
+        accepted = failure.interactive_parser.accepts()  # type: ignore[no-untyped-call]
+        raise _explain(line, offset, accepted) from None
+
+
+def _explain(line: Location, offset: int, accepted: set[str]) -> AsciimapError:
+    keywords = [word for name, words in _KEYWORDS.items() if name in accepted for word in words]
+    accepted = {"SYMBOL", "TEXT"} if "SYMBOL" in accepted else accepted
+    values = [value for name, value in _VALUES.items() if name in accepted]
+    expected = listing(values + keywords, "or") or "the end of the line"
+    example = _EXAMPLES.get(line.excerpt.split()[0].lower(), _EXAMPLES["room"])
+    remedy = f"For example: {example}"
+    word = _WORD.match(line.excerpt, offset)
+    if word is None:
+        message = f"The entry ends too soon: expected {expected}."
+    elif word[0][0] in '"“' and "TEXT" in accepted:
+        message, remedy = "This quote is never closed.", 'End the text with ".'
+    else:
+        message = f"Expected {expected}, not {quote(word[0])}."
+        remedy = suggest(word[0], keywords, remedy)
+    return refusal(line._replace(column=offset + 1), "bad-entry", message, remedy)
+
+
+def _unquote(token: Token) -> str:
+    return _ESCAPED.sub(r"\1", token[1:-1]) if token.type == "TEXT" else str(token)
+
+
+@v_args(inline=True)
+class _Builder(Transformer[Token, Entry | None]):
+    """Each method builds the value of the rule in legend.lark that has its name."""
+
+    def __init__(self, line: Location) -> None:
+        super().__init__(visit_tokens=False)
+        self.at = line._replace(column=len(line.excerpt) - len(line.excerpt.lstrip()) + 1)
+
+    def entry(self, entry: Entry | None) -> Entry | None:
+        return entry
+
+    def room(self, place: Place, name: Place, *options: _Option) -> Entry:
+        return entries.RoomEntry(self.at, place, str(name.what), **dict(options))
+
+    def door(self, place: Place, to: Place | Side, *kinds: _Option) -> Entry:
+        return entries.DoorEntry(self.at, place, to, Gate(**dict(kinds)))
+
+    side_door = door
+
+    def wall(self, place: Place, side: Side) -> Entry:
+        return entries.WallEntry(self.at, place, side)
+
+    def stairs(self, place: Place, to: Place, *kinds: _Option) -> Entry:
+        return entries.StairsEntry(self.at, place, to, Gate(**dict(kinds)))
+
+    def mark(self, place: Place, symbol: str, label: Place) -> Entry:
+        return entries.MarkEntry(self.at, place, symbol, str(label.what))
+
+    def item(self, place: Place, name: Place) -> Entry:
+        return entries.ItemEntry(self.at, place, str(name.what))
+
+    def start(self, place: Place) -> Entry:
+        return entries.StartEntry(self.at, place)
+
+    def locked(self, key: Place) -> _Option:
+        return "key", key.what
+
+    def secret(self) -> _Option:
+        return "secret", True
+
+    def one_way(self) -> _Option:
+        return "one_way", True
+
+    def passage(self, name: Place) -> _Option:
+        return "passage", name.what
+
+    def color(self, token: Token) -> _Option:
+        if color := parse_color(_unquote(token)):
+            return "color", color
+        message = f"{quote(_unquote(token))} is not a colour."
+        raise refusal(self._locate(token), "bad-entry", message, COLOR_REMEDY)
+
+    def name(self, token: Token) -> Place:
+        return Place(_unquote(token), self._locate(token))
+
+    def text(self, token: Token) -> Place:
+        if not (text := _unquote(token).strip()):
+            raise refusal(self._locate(token), "bad-entry", "The name is empty.", "Type one.")
+        return Place(text, self._locate(token))
+
+    def symbol(self, token: Token) -> str:
+        if len((symbol := _unquote(token)).removesuffix("\ufe0f")) != 1:
+            message = f"A symbol is one character, not {quote(symbol)}."
+            raise refusal(self._locate(token), "bad-entry", message, "Put words in the label.")
+        return symbol
+
+    def cell(self, token: Token) -> Place:
+        x, y = (int(part.strip()) for part in token.split(","))
+        return Place(Cell(x, y), self._locate(token))
+
+    def side(self, token: Token) -> Side:
+        return next(side for name, side in BY_NAME.items() if re.match(name, token, re.IGNORECASE))
+
+    def _locate(self, token: Token) -> Location:
+        return self.at._replace(column=(token.start_pos or 0) + 1)

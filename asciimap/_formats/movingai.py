@@ -1,0 +1,39 @@
+"""Moving AI benchmark maps: a four-line header, then a grid of terrain."""
+
+import re
+from collections.abc import Sequence
+
+from asciimap._formats.hexgrid import read_grid
+from asciimap._formats.reading import Reading
+from asciimap._model.findings import refusal
+from asciimap._model.limits import require_cells
+from asciimap._model.map import Map, Origin
+
+_HEADER = re.compile(
+    r"\s*type\s+\w+\s+height\s+([0-9]{1,9})\s+width\s+([0-9]{1,9})\s+map[^\S\n]*\n\s*?(?=^.*\S)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_FIRST_LINE = re.compile(r"\s*type\s+octile\s*", re.IGNORECASE)
+_PASSABLE = ".GS"
+
+
+def is_movingai(lines: Sequence[str]) -> bool:
+    return _FIRST_LINE.fullmatch(lines[0]) is not None
+
+
+def read_movingai(name: str, origin: Origin, reading: Reading) -> Map:
+    header = _HEADER.match("\n".join(line[:80] for line in origin.lines[:12]))
+    if header is None:
+        message = "A Moving AI map starts with the lines: type octile, height N, width N, map."
+        raise refusal(origin.locate(0, 0), "bad-header", message, "Mend it, or leave out --from.")
+    height, width, skipped = int(header[1]), int(header[2]), header[0].count("\n")
+    require_cells(width, height, origin.locate(0, 0))
+    grid = origin._replace(lines=origin.lines[skipped:], first_line=origin.first_line + skipped)
+    terrain = Reading(floor=_PASSABLE) if reading.has_digits else reading
+    map = read_grid(name, grid, terrain, may_be_text=False)
+    if (map.width, map.height) != (width, height):
+        message = (
+            f"The header says {width} by {height}, but the grid is {map.width} by {map.height}."
+        )
+        raise refusal(origin.locate(0, 0), "bad-header", message, "Check that the file is whole.")
+    return map

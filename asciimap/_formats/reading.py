@@ -1,0 +1,43 @@
+"""How to read maps that do not follow our conventions."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from asciimap._model.findings import NOWHERE, listing, quote, refusal
+from asciimap._model.walls import OUR_ORDER
+
+MapFormat = Literal["hex", "maze", "a-maze-ing", "movingai", "json"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """The flags that every command has for its input. Each describes the input alone."""
+
+    floor: str | None = None
+    """Exactly these characters are passable, and have no typed walls."""
+    void: str | None = None
+    """Exactly these characters are void."""
+    format: MapFormat | None = None
+    """None recognises the format by its content."""
+    bits: str | None = None
+    """The sides that a digit's bits stand for, from the highest down."""
+    encoding: str = "utf-8"
+
+    def __post_init__(self) -> None:
+        if self.floor is not None and self.void is not None:
+            message = "--floor and --void contradict each other."
+            raise refusal(NOWHERE, "bad-option", message, "Give one of them.")
+        if self.bits is not None and sorted(self.bits) != sorted(OUR_ORDER):
+            message = f"{quote(self.bits)} is not a bit order."
+            remedy = "Use t, r, b and l once each, highest bit first, such as lbrt."
+            raise refusal(NOWHERE, "bad-option", message, remedy)
+        if self.format not in (None, *get_args(MapFormat)):
+            message = f"{quote(str(self.format))} is not a map format."
+            raise refusal(
+                NOWHERE, "bad-option", message, f"Use {listing(get_args(MapFormat), 'or')}."
+            )
+
+    @property
+    def has_digits(self) -> bool:
+        """Whether hex digits are cells with typed walls."""
+        return self.floor is None and self.void is None

@@ -1,0 +1,53 @@
+"""The block of story JavaScript that `build` adds, and the maps that it remembers.
+
+A built story holds bare grids. Their rooms and doors live on in this block, in
+the JSON form, so the story can be checked, drawn and built again.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+
+BEGIN = "// asciimap: begin generated minimap. Edit the maps and build again instead."
+END = "// asciimap: end generated minimap."
+
+_BLOCK = re.compile(rf"(?:\r?\n)?// asciimap: begin generated.*?{re.escape(END)}", re.DOTALL)
+_MAPS = re.compile(r"^const maps = JSON\.parse\((\".*\")\);\r?$", re.MULTILINE)
+
+# Extwee expands $ patterns, compilers fill in {{names}}, and HTML ends a script at </script>.
+_HAZARDS = str.maketrans({character: f"\\u{ord(character):04x}" for character in "$<>&{}"})
+
+
+def write_block(values: Mapping[str, object], code: str) -> str:
+    """`code`, in a function where each value is a constant.
+
+    The opening comment and semicolon are there because Extwee joins scripts
+    with no line break between them.
+    """
+    constants = "".join(f"const {name} = {literal(value)};\n" for name, value in values.items())
+    return f'{BEGIN}\n;(function () {{\n"use strict";\n{constants}{code}}})();\n{END}'
+
+
+def literal(value: object) -> str:
+    """JavaScript for a value, in ASCII that no compiler or page will act on."""
+    text = json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+    return f"JSON.parse({json.dumps(text).translate(_HAZARDS)})"
+
+
+def has_block(script: str) -> bool:
+    return END in script
+
+
+def without_block(script: str) -> str:
+    # The line break keeps whatever followed the block out of a comment before it.
+    return _BLOCK.sub(lambda block: "\n" * bool(script[block.end() :].strip()), script)
+
+
+def stored_maps(script: str) -> str | None:
+    """The JSON form of the maps that a script was built from."""
+    block = _BLOCK.search(script)
+    found = block and _MAPS.search(block[0])
+    try:
+        return str(json.loads(found[1])) if found else None
+    except ValueError:
+        return None

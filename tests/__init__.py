@@ -1,0 +1,1 @@
+"""Tests, and under `benchmarks` the benchmarks."""
