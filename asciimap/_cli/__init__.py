@@ -8,7 +8,7 @@ import click
 
 from asciimap import __version__
 from asciimap._cli.output import report
-from asciimap._model.findings import NOWHERE, AsciimapError, error, suggest
+from asciimap._model.findings import NOWHERE, AsciimapError, FindingsError, error, suggest
 
 # Each is `command` in the module of its name, imported only when it runs.
 _COMMANDS = ("derive", "render", "check", "route", "build", "scaffold", "convert", "tile", "cut")
@@ -31,6 +31,7 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except AsciimapError as failure:
             report(failure.findings)
+            ctx.exit(1 if isinstance(failure, FindingsError) else 2)
         except MemoryError:
             remedy = "Close other programs, or work on a smaller map."
             report([error(NOWHERE, "out-of-memory", "The memory ran out.", remedy)])

@@ -10,6 +10,7 @@ import click
 
 from asciimap._cli.output import report
 from asciimap._formats.documents import load
+from asciimap._formats.files import protect
 from asciimap._formats.reading import MapFormat, Reading
 from asciimap._model.world import World
 
@@ -17,6 +18,13 @@ Callback = Callable[..., None]
 
 paths_argument = click.argument("paths", nargs=-1, metavar="[PATH]...")
 map_option = click.option("--map", "map_name", metavar="NAME", help="Only the map of this name.")
+ignore_option = click.option(
+    "--ignore",
+    metavar="RULE",
+    multiple=True,
+    callback=lambda _ctx, _param, values: [rule for value in values for rule in value.split(",")],
+    help="Silence a rule of `check`. May be repeated.",
+)
 watch_option = click.option("--watch", is_flag=True, help="Do it again on each save.")
 
 
@@ -89,9 +97,10 @@ def inputs(paths: Sequence[str]) -> Sequence[str]:
     return paths or ["-"]
 
 
-def read_world(paths: Sequence[str], reading: Reading) -> World:
-    """Load the input, refusing broken legends and passing on warnings."""
+def read_world(paths: Sequence[str], reading: Reading, output: Path | None = None) -> World:
+    """Load the input and pass on its warnings. Refuse a broken legend, or an input as `output`."""
     world = load(*inputs(paths), reading=reading)
+    protect((document.path for document in world.documents), [output] if output else [])
     world.require_sound()
     report(world.findings)
     return world

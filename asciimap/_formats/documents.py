@@ -22,10 +22,15 @@ _DEFAULT = Reading()
 
 def load(*paths: StrPath, reading: Reading = _DEFAULT) -> World:
     """Read files, folders of Twee files, or `-` for standard input, as one world."""
+    return load_files(_input_files(paths), reading)
+
+
+def load_files(paths: Iterable[tuple[Path, bool]], reading: Reading) -> World:
+    """Each path comes with whether it was named, rather than found in a folder."""
     documents: list[Document] = []
     searched: set[str] = set()
     size = 0
-    for path, named in _input_files(paths):
+    for path, named in paths:
         data = files.read_bytes(path)
         name = files.STDIN if os.fspath(path) == "-" else os.fspath(path)
         require_bytes(size := size + len(data), Location(name))
@@ -77,7 +82,7 @@ def is_built(document: Document) -> bool:
 
 
 def _input_files(paths: Iterable[StrPath]) -> Iterator[tuple[Path, bool]]:
-    """Each file once, and whether it was named rather than found in a folder."""
+    """Each file once, however many of the paths lead to it."""
     seen = set()
     for path in files.expand(paths):
         found = [path]

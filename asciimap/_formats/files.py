@@ -1,8 +1,11 @@
 """Finding, reading and safely replacing files."""
 
+import filecmp
 import glob
+import io
 import os
 import re
+import shutil
 import stat
 import sys
 from collections.abc import Iterable, Iterator, Mapping
@@ -103,8 +106,8 @@ def protect(sources: Iterable[StrPath], targets: Iterable[StrPath]) -> None:
             raise refusal(Location(os.fspath(target)), "overwrites-input", message, remedy)
 
 
-def write_files(contents: Mapping[Path, bytes]) -> list[Path]:
-    """Replace the files whose contents differ, and return them.
+def write_files(contents: Mapping[Path, bytes | Path]) -> list[Path]:
+    """Replace the files whose contents differ, and return them. A path is copied.
 
     Every new file is complete on disk before any old one is replaced, so a full
     disk, a read-only file or a kill leaves each original whole.
@@ -113,7 +116,7 @@ def write_files(contents: Mapping[Path, bytes]) -> list[Path]:
     try:
         for path, data in contents.items():
             with _explained(path, "write"):
-                if path.exists() and not path.is_file():
+                if isinstance(data, bytes) and path.exists() and not path.is_file():
                     path.write_bytes(data)  # A device or a pipe cannot be replaced.
                 elif not holds(path, data):
                     target = Path(os.path.realpath(path))
@@ -130,8 +133,10 @@ def write_files(contents: Mapping[Path, bytes]) -> list[Path]:
     return list(staged)
 
 
-def holds(path: Path, data: bytes) -> bool:
+def holds(path: Path, data: bytes | Path) -> bool:
     """Whether a file exists with exactly these contents."""
+    if isinstance(data, Path):
+        return path.is_file() and filecmp.cmp(path, data, shallow=False)
     return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
 
 
@@ -150,7 +155,7 @@ def file_names(names: Iterable[str], suffix: str) -> list[str]:
     return list(taken.values())
 
 
-def _write_draft(draft: Path, target: Path, data: bytes) -> None:
+def _write_draft(draft: Path, target: Path, data: bytes | Path) -> None:
     mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
     # Renaming needs no permission on the file itself, so honour read-only by hand.
     if mode is not None and not (mode & 0o222 and os.access(target, os.W_OK)):
@@ -159,7 +164,8 @@ def _write_draft(draft: Path, target: Path, data: bytes) -> None:
     with draft.open("xb") as file:
         if mode is not None:
             draft.chmod(mode)
-        file.write(data)
+        with data.open("rb") if isinstance(data, Path) else io.BytesIO(data) as source:
+            shutil.copyfileobj(source, file)
         file.flush()
         os.fsync(file.fileno())
 

@@ -32,6 +32,13 @@ def read_passages(text: str, path: str) -> list[Passage]:
     ]
 
 
+def with_script(text: str, code: str) -> str:
+    """The page with story JavaScript, for a compiler that left out the element for it."""
+    before, end, after = text.rpartition("</tw-storydata>")
+    element = f'<script role="script" id="{USER_SCRIPT}" type="text/twine-javascript">'
+    return f"{before}{element}{code}</script>{end}{after}"
+
+
 class _Reader(HTMLParser):
     def __init__(self, text: str, path: str) -> None:
         super().__init__()

@@ -9,9 +9,9 @@ import re
 from collections.abc import Mapping
 
 BEGIN = "// asciimap: begin generated minimap. Edit the maps and build again instead."
-END = "// asciimap: end generated minimap."
+END = "/* asciimap: end generated minimap. */"
 
-_BLOCK = re.compile(rf"(?:\r?\n)?// asciimap: begin generated.*?{re.escape(END)}", re.DOTALL)
+_BLOCK = re.compile(rf"// asciimap: begin generated.*?{re.escape(END)}\s*", re.DOTALL)
 _MAPS = re.compile(r"^const maps = JSON\.parse\((\".*\")\);\r?$", re.MULTILINE)
 
 # Extwee expands $ patterns, compilers fill in {{names}}, and HTML ends a script at </script>.
@@ -21,8 +21,8 @@ _HAZARDS = str.maketrans({character: f"\\u{ord(character):04x}" for character in
 def write_block(values: Mapping[str, object], code: str) -> str:
     """`code`, in a function where each value is a constant.
 
-    The opening comment and semicolon are there because Extwee joins scripts
-    with no line break between them.
+    Extwee joins scripts with no line break between them. So the block opens with a
+    line that a comment may swallow, and ends in a comment that swallows nothing.
     """
     constants = "".join(f"const {name} = {literal(value)};\n" for name, value in values.items())
     return f'{BEGIN}\n;(function () {{\n"use strict";\n{constants}{code}}})();\n{END}'
@@ -40,7 +40,7 @@ def has_block(script: str) -> bool:
 
 def without_block(script: str) -> str:
     # The line break keeps whatever followed the block out of a comment before it.
-    return _BLOCK.sub(lambda block: "\n" * bool(script[block.end() :].strip()), script)
+    return _BLOCK.sub(lambda block: "\n" * bool(block.start()), script)
 
 
 def stored_maps(script: str) -> str | None:

@@ -52,6 +52,10 @@ class AsciimapError(Exception):
         return "\n".join(map(str, self.findings))
 
 
+class FindingsError(AsciimapError):
+    """The input was read, and the answer is no. The command line exits 1 for it, not 2."""
+
+
 def error(at: Location, rule: str, message: str, remedy: str) -> Finding:
     return Finding(at, "error", rule, message, remedy)
 

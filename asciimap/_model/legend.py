@@ -20,9 +20,8 @@ from asciimap._model.entries import (
 from asciimap._model.findings import AsciimapError, Finding, error, quote, refusal, suggest
 from asciimap._model.grid import Cell, Side, beyond
 from asciimap._model.map import Door, Item, Map, Mark, Room, Stairs
+from asciimap._model.places import COORDINATES
 from asciimap._model.regions import runs
-
-_COORDINATES = "Cells count from 0,0 at the top left; `asciimap render --axes` shows them."
 
 
 def room_glyphs(entries: Sequence[Entry]) -> str:
@@ -94,7 +93,7 @@ def _room_problem(
             return error(at, "bad-entry", message, 'Write it like this: room H "Great Hall"')
         earlier = declared.get(what)
     elif not bare.is_passable(what):
-        return error(at, "outside-map", f"{bare.why_impassable(what)}.", _COORDINATES)
+        return error(at, "outside-map", f"{bare.why_impassable(what)}.", COORDINATES)
     else:
         earlier = declared.get(what) or declared.get(chr(bare.glyphs[what.yx]))
     if earlier is None:
@@ -174,7 +173,7 @@ class _Furnisher:
         if isinstance(place.what, Cell):
             if not self.map.is_passable(place.what):
                 message = f"{self.map.why_impassable(place.what)}."
-                raise refusal(place.at, "outside-map", message, _COORDINATES)
+                raise refusal(place.at, "outside-map", message, COORDINATES)
             return place.what
         room = self._room(place)
         if not len(self.map.room_cells[room]):

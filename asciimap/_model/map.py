@@ -75,6 +75,11 @@ class Stairs(NamedTuple):
     arrival: bool = False
     """True for the far end of stairs that another entry declared."""
 
+    @property
+    def is_usable(self) -> bool:
+        """Whether they can be taken from this end."""
+        return not (self.arrival and self.gate.one_way)
+
 
 class Mark(NamedTuple):
     cell: Cell
@@ -175,6 +180,12 @@ class Map:
         owned = np.flatnonzero(self.owners)
         groups = grouped(self.owners.ravel()[owned], len(self.rooms) + 1)
         return [owned[group] for group in groups[1:]]
+
+    def middle(self, room: int) -> Cell:
+        """The cell nearest the centre of a room that has cells."""
+        cells = self.room_cells[room]
+        ys, xs = np.divmod(cells, self.width)
+        return self.cell(cells[np.hypot(xs - xs.mean(), ys - ys.mean()).argmin()])
 
     def contains(self, cell: Cell) -> bool:
         return 0 <= cell.x < self.width and 0 <= cell.y < self.height

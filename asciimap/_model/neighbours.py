@@ -66,5 +66,5 @@ def _ways(map: Map) -> Iterator[tuple[int, Way]]:
         for near, beside in borders(areas, side, doorless & np.uint8(side) != 0):
             yield near - 1, Way(side, rooms[beside - 1], Gate())
     for flight in map.stairs:
-        if flight.landing and not (flight.arrival and flight.gate.one_way):
+        if flight.landing and flight.is_usable:
             yield int(map.owners[flight.cell.yx]), Way(None, flight.landing.room, flight.gate)

@@ -113,7 +113,7 @@ class World:
         maps = self.select(name)
         if len(maps) > 1:
             message = f"There are {len(maps)} maps: {_names(maps)}."
-            raise refusal(self._at, "several-maps", message, "Choose one with --map NAME.")
+            raise refusal(self.at, "several-maps", message, "Choose one with --map NAME.")
         return maps[0]
 
     def select(self, name: str | None = None) -> tuple[Map, ...]:
@@ -122,7 +122,7 @@ class World:
         if not self.maps:
             remedy = "Tag a passage as one, like this:  :: Castle [map]"
             raise AsciimapError(
-                *self.findings, error(self._at, "no-map", "There is no map.", remedy)
+                *self.findings, error(self.at, "no-map", "There is no map.", remedy)
             )
         if name is None:
             return self.maps
@@ -130,7 +130,7 @@ class World:
             if map.name == name:
                 return (map,)
         remedy = suggest(name, (map.name for map in self.maps), f"Choose from {_names(self.maps)}.")
-        raise refusal(self._at, "unknown-map", f"There is no map named {quote(name)}.", remedy)
+        raise refusal(self.at, "unknown-map", f"There is no map named {quote(name)}.", remedy)
 
     def require_sound(self) -> None:
         """Refuse to go on with maps that lack some of what their authors typed."""
@@ -138,7 +138,7 @@ class World:
             raise AsciimapError(*errors)
 
     @property
-    def _at(self) -> Location:
+    def at(self) -> Location:
         return Location(self.documents[0].path) if len(self.documents) == 1 else NOWHERE
 
 

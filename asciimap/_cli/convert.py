@@ -1,0 +1,32 @@
+"""`asciimap convert`."""
+
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from asciimap._cli import options
+from asciimap._cli.output import emit
+from asciimap._formats.conversion import Target, convert
+from asciimap._formats.reading import Reading
+
+
+@click.command("convert")
+@options.paths_argument
+@click.option("--to", type=click.Choice(get_args(Target)), required=True, help="The form to write.")
+@options.output_option("Write to this file.")
+@options.map_option
+@options.reading_options
+def command(
+    paths: tuple[str, ...], to: Target, output: Path | None, map_name: str | None, reading: Reading
+) -> None:
+    """Write maps as bare hex, a maze drawing or JSON.
+
+    \b
+    Examples:
+      asciimap convert maze.txt --to hex
+      asciimap convert grid.txt --bits lbrt --to maze
+      asciimap convert story.twee --to json -o world.json
+    """
+    world = options.read_world(paths, reading, output)
+    emit(convert(world, to, map=map_name), output)

@@ -1,0 +1,123 @@
+"""`asciimap render`."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+from rich.console import Console
+from rich.segment import SegmentLines
+
+from asciimap._cli import options
+from asciimap._cli.output import emit, say
+from asciimap._cli.watch import watch as watch_files
+from asciimap._formats import files
+from asciimap._formats.reading import Reading
+from asciimap._model.world import World
+from asciimap._render import pictures
+from asciimap._render.pictures import View
+from asciimap._render.terminal import ASCII, UNICODE, Screen
+from asciimap._render.theme import ThemeName
+
+
+@click.command("render")
+@options.paths_argument
+@options.output_option("A .svg, .png or .txt file, or a folder for an SVG of each map.")
+@click.option("--svg", is_flag=True, help="Draw SVG instead of text.")
+@options.map_option
+@click.option("--highlight", type=options.Numbers("X,Y"), help="Mark this cell.")
+@click.option("--crop", type=options.Numbers("X,Y,W,H"), help="Draw only these cells.")
+@click.option("--route", nargs=2, metavar="FROM TO", help="Draw a shortest way.")
+@click.option("--spoilers", is_flag=True, help="Draw secret rooms and doors too.")
+@click.option("--as-typed", is_flag=True, help="Draw only the typed walls, as Explorer does.")
+@click.option("--axes", is_flag=True, help="Text: number the rows and columns.")
+@click.option("--ascii", is_flag=True, help="Text: use ASCII characters only.")
+@click.option(
+    "--width", type=click.IntRange(10), help="Text: columns to use; the terminal's if unset."
+)
+@click.option("--grid", is_flag=True, help="SVG: draw grid lines.")
+@click.option(
+    "--theme", type=click.Choice(get_args(ThemeName)), default="dark", help="Light suits print."
+)
+@click.option("--color", metavar="CSS", help="Of cells outside rooms.")
+@click.option("--highlight-color", metavar="CSS", help="Of the highlight and the route.")
+@click.option("--border-color", metavar="CSS", help="SVG: of walls.")
+@click.option("--block-width", type=float, metavar="N", help="SVG: a cell's width; 25 if unset.")
+@click.option("--block-height", type=float, metavar="N", help="SVG: a cell's height; 25 if unset.")
+@click.option(
+    "--scale", type=click.IntRange(1), default=2, help="PNG: enlarge this many times; 2 if unset."
+)
+@options.watch_option
+@options.reading_options
+def command(
+    paths: tuple[str, ...],
+    output: Path | None,
+    svg: bool,
+    map_name: str | None,
+    axes: bool,
+    ascii: bool,
+    width: int | None,
+    scale: int,
+    watch: bool,
+    reading: Reading,
+    **view_flags: Any,
+) -> None:
+    """Preview maps in the terminal, or draw them as SVG or PNG.
+
+    \b
+    Examples:
+      asciimap render map.txt --axes --highlight 4,2
+      asciimap render story.twee --map Keep -o keep.svg
+      asciimap render story.twee --theme light -o pictures/
+      asciimap render map.txt --watch
+    """
+    view = View(map=map_name, **view_flags)
+    suffix = output.suffix.lower() if output and not output.is_dir() else ""
+    if output and suffix not in ("", ".svg", ".png", ".txt") and not svg:
+        raise click.UsageError("-o takes a .svg, .png or .txt file, or a folder.")
+
+    def draw() -> None:
+        if watch and not output and not svg:
+            click.clear()
+        world = options.read_world(paths, reading, output)
+        if output and _is_folder(output):
+            _write_folder(world, view, output)
+        elif suffix == ".png":
+            emit(pictures.render_png(world, view, scale=scale), output)
+        elif svg or suffix == ".svg":
+            emit(pictures.render_svg(world, view), output)
+        else:
+            _preview(world, view, output, width, ascii, axes)
+
+    if watch:
+        watch_files(paths, output, draw)
+    else:
+        draw()
+
+
+def _is_folder(output: Path) -> bool:
+    return output.is_dir() or not (output.suffix or output.exists())
+
+
+def _write_folder(world: World, view: View, folder: Path) -> None:
+    scenes = pictures.scenes(world, view)
+    names = files.file_names((scene.map.name for scene in scenes), ".svg")
+    contents = {
+        folder / name: pictures.to_svg(world, scene, view).encode()
+        for name, scene in zip(names, scenes, strict=True)
+    }
+    files.protect((document.path for document in world.documents), contents)
+    for path in files.write_files(contents):
+        say(f"Wrote {path}")
+
+
+def _preview(
+    world: World, view: View, output: Path | None, width: int | None, ascii: bool, axes: bool
+) -> None:
+    console = Console(file=sys.stdout, width=width)
+    if output or not console.color_system or os.environ.get("NO_COLOR"):
+        emit(pictures.render_text(world, view, width=console.width, ascii=ascii, axes=axes), output)
+    else:
+        screen = Screen(console.width, True, ASCII if ascii else UNICODE, axes)
+        console.print(SegmentLines(pictures.to_lines(world, view, screen), new_lines=True))

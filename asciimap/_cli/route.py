@@ -1,0 +1,41 @@
+"""`asciimap route`."""
+
+import click
+
+from asciimap._cli import options
+from asciimap._cli.output import emit, say
+from asciimap._formats.reading import Reading
+from asciimap._model.findings import quote
+from asciimap._model.grid import Cell
+from asciimap._model.places import parse_cell
+from asciimap._model.routes import find_route, no_route, preferred_map, spell
+
+
+@click.command("route")
+@options.paths_argument
+@click.argument("start", metavar="FROM")
+@click.argument("goal", metavar="TO")
+@options.map_option
+@options.reading_options
+def command(
+    paths: tuple[str, ...], start: str, goal: str, map_name: str | None, reading: Reading
+) -> None:
+    """Print a shortest way as NESW letters, with > for stairs.
+
+    FROM and TO are cells (X,Y), or the name or symbol of a room, mark or item.
+    The way passes locked and secret doors, and one-way doors in their direction.
+
+    \b
+    Examples:
+      asciimap route map.txt 4,1 2,8
+      asciimap route story.twee "Great Hall" Vault
+    """
+    world = options.read_world(paths, reading)
+    legs = find_route(world.select(), start, goal, preferred_map(world, map_name))
+    if legs is None:
+        raise no_route(world, start, goal)
+    emit(spell(legs) + "\n")
+    if not (parse_cell(start) and parse_cell(goal)):
+        first, last = Cell(legs[0].xs[0], legs[0].ys[0]), Cell(legs[-1].xs[-1], legs[-1].ys[-1])
+        on = [f" on {quote(world.maps[leg.map].name)}" * (len(legs) > 1) for leg in legs]
+        say(f"From {first}{on[0]} to {last}{on[-1]}.")

@@ -1,0 +1,64 @@
+"""`--watch`: do a job again whenever its input is saved."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import click
+
+from asciimap._cli.output import report, say
+from asciimap._formats import files
+from asciimap._model.findings import AsciimapError
+
+_POLL_MILLISECONDS = 500
+
+
+def watch(paths: Sequence[str], output: Path | None, job: Callable[[], None]) -> None:
+    """Run until Ctrl-C. A job that fails is reported, and tried again at the next save."""
+    import watchfiles
+
+    if "-" in (paths or ["-"]):
+        raise click.UsageError("--watch needs a file or a folder; it cannot watch standard input.")
+    sources = files.expand(paths)
+    for missing in (source for source in sources if not os.path.lexists(source)):
+        files.read_bytes(missing)  # For its error.
+    real = [source.resolve() for source in sources]
+    # A file is watched through its folder, since many editors save by renaming a new file.
+    folders = {path if path.is_dir() else path.parent for path in real}
+    recursive = any(path.is_dir() for path in real)
+    events = watchfiles.watch(
+        *folders,
+        watch_filter=None,
+        recursive=recursive,
+        rust_timeout=_POLL_MILLISECONDS,
+        yield_on_timeout=True,
+        ignore_permission_denied=True,
+    )
+    # Events only wake the loop. Comparing the files also catches a save made before the
+    # watcher started, and ignores our own output and editors' scratch files.
+    seen = None
+    while True:
+        if (state := _state(sources, output)) != seen:
+            seen = state
+            try:
+                job()
+            except AsciimapError as failure:
+                report(failure.findings)
+            say("Watching for changes. Ctrl-C stops.")
+        next(events)
+
+
+def _state(sources: Sequence[Path], output: Path | None) -> list[object]:
+    state: list[object] = []
+    try:
+        for source in sources:
+            for path in files.walk(source) if source.is_dir() else [source]:
+                if (
+                    not (output and path.resolve().is_relative_to(output.resolve()))
+                    or path == source
+                ):
+                    status = path.stat()
+                    state.append((path, status.st_mtime_ns, status.st_size, status.st_ino))
+    except (OSError, AsciimapError):
+        state.append("a file is being replaced")
+    return state

@@ -1,0 +1,28 @@
+"""Write maps in another form."""
+
+from typing import Literal
+
+from asciimap._formats.maze import write_maze
+from asciimap._formats.twee import write_passage
+from asciimap._model.findings import NOWHERE, quote, refusal
+from asciimap._model.world import World
+
+Target = Literal["hex", "maze", "json"]
+
+
+def convert(world: World, to: Target, *, map: str | None = None) -> str:
+    """The named map, or all, as derived hex, a maze drawing or JSON.
+
+    Several grids or drawings come as Twee passages, which keep them apart.
+    """
+    maps = world.select(map)
+    if to == "json":
+        from asciimap._formats.jsonmap import write_json
+
+        return write_json(maps, world.maps)
+    if to not in ("hex", "maze"):
+        raise refusal(NOWHERE, "bad-option", f"Cannot write {quote(to)}.", "Use hex, maze or json.")
+    texts = [write_maze(each) if to == "maze" else "\n".join(each.rows()) + "\n" for each in maps]
+    if len(maps) == 1:
+        return texts[0]
+    return "".join(write_passage(m.name, text, "map") for m, text in zip(maps, texts, strict=True))

@@ -1,0 +1,46 @@
+"""Writing SVG elements, with all text escaped."""
+
+from html import escape
+
+from rich.cells import cell_len
+
+from asciimap._model.findings import printable
+
+FONT = "'DejaVu Sans Mono', Menlo, Consolas, 'Liberation Mono', monospace"
+
+ADVANCE = 0.61
+"""A column's width in ems. Text is monospaced so that its width is known without the font."""
+
+
+def number(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def element(tag: str, content: str = "", /, **attributes: object) -> str:
+    """`content` is markup. In names, `_` stands for `-`; an attribute of None is left out."""
+    written = "".join(
+        f' {name.rstrip("_").replace("_", "-")}="{_value(value)}"'
+        for name, value in attributes.items()
+        if value is not None
+    )
+    return f"<{tag}{written}>{content}</{tag}>" if content else f"<{tag}{written}/>"
+
+
+def as_text(words: str) -> str:
+    return escape(printable(words), quote=False)
+
+
+def text(words: str, x: float, middle: float, size: float, **attributes: object) -> str:
+    """One line of text. The baseline is set by hand since librsvg has no dominant-baseline."""
+    baseline = middle + size * 0.35
+    return element("text", as_text(words), x=x, y=baseline, font_size=size, **attributes)
+
+
+def text_width(words: str, size: float) -> float:
+    return cell_len(printable(words)) * ADVANCE * size
+
+
+def _value(value: object) -> str:
+    if isinstance(value, float):
+        return number(value)
+    return escape(printable(str(value)), quote=False).replace('"', "&quot;")

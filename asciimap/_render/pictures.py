@@ -1,0 +1,177 @@
+"""The public way to a picture: a world and a view in; text, SVG or PNG out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from asciimap._model.findings import NOWHERE, AsciimapError, refusal
+from asciimap._model.grid import Cell
+from asciimap._model.limits import require_pixels
+from asciimap._model.map import Map
+from asciimap._model.places import COORDINATES
+from asciimap._model.routes import Leg, find_route, no_route, preferred_map
+from asciimap._model.secrets import conceal
+from asciimap._model.world import World
+from asciimap._render.scene import Box, Scene, compose, key_numbers
+from asciimap._render.svg import draw_svg
+from asciimap._render.terminal import ASCII, UNICODE, Line, Screen, caption, draw_text
+from asciimap._render.theme import ThemeName, choose_theme
+
+_NARROWEST = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    """What to draw and how. Each field is the flag of `asciimap render` with that name."""
+
+    map: str | None = None
+    highlight: tuple[int, int] | None = None
+    crop: tuple[int, int, int, int] | None = None
+    route: tuple[str, str] | None = None
+    spoilers: bool = False
+    as_typed: bool = False
+    theme: ThemeName = "dark"
+    grid: bool = False
+    color: str | None = None
+    highlight_color: str | None = None
+    border_color: str | None = None
+    block_width: float | None = None
+    block_height: float | None = None
+
+
+_DEFAULT = View()
+
+
+def render_svg(world: World, view: View = _DEFAULT) -> str:
+    """One map as an SVG document."""
+    return to_svg(world, _only_scene(world, view), view)
+
+
+def render_png(world: World, view: View = _DEFAULT, *, scale: int = 2) -> bytes:
+    """One map as a PNG file's contents. Needs the `png` extra."""
+    return to_png(world, _only_scene(world, view), view, scale)
+
+
+def render_text(
+    world: World,
+    view: View = _DEFAULT,
+    *,
+    width: int = 80,
+    ascii: bool = False,
+    axes: bool = False,
+    ansi: bool = False,
+) -> str:
+    """The terminal preview of every map, or of the view's. `ansi` adds colour codes."""
+    lines = to_lines(world, view, Screen(width, ansi, ASCII if ascii else UNICODE, axes))
+    return "".join(
+        "".join(s.style.render(s.text) if ansi and s.style else s.text for s in line).rstrip(" ")
+        + "\n"
+        for line in lines
+    )
+
+
+def to_svg(world: World, scene: Scene, view: View) -> str:
+    return draw_svg(scene, grid=view.grid, heading=_has_names(world))[0]
+
+
+def to_png(world: World, scene: Scene, view: View, scale: int) -> bytes:
+    try:
+        from resvg_py import svg_to_bytes
+    except ImportError:
+        remedy = 'In asciimap\'s folder, run: pip install ".[png]". Or write an .svg file.'
+        raise refusal(NOWHERE, "missing-extra", "PNG needs the png extra.", remedy) from None
+    at, remedy = scene.map.origin.at, "Give a smaller --scale or --block-width, or --crop it."
+    theme, window = scene.theme, scene.window
+    width, height = window.width * theme.block_width, window.height * theme.block_height
+    require_pixels(int(width * scale), int(height * scale), at, remedy)  # Before the slow part.
+    svg, width, height = draw_svg(scene, grid=view.grid, heading=_has_names(world))
+    require_pixels(int(width * scale), int(height * scale), at, remedy)
+    return bytes(svg_to_bytes(svg_string=svg, zoom=scale))
+
+
+def to_lines(world: World, view: View, screen: Screen) -> Iterator[Line]:
+    screen = screen._replace(width=max(screen.width, _NARROWEST))
+    for number, scene in enumerate(scenes(world, view)):
+        if number:
+            yield []
+        if _has_names(world):
+            yield caption(scene.map.name, screen)
+        yield from draw_text(scene, screen)
+
+
+def scenes(world: World, view: View) -> list[Scene]:
+    """A scene for the view's map, or for each. A highlight or a crop needs a single map."""
+    chosen = [world.map(view.map)] if view.highlight or view.crop else world.select(view.map)
+    overrides = {
+        "color": view.color,
+        "highlightColor": view.highlight_color,
+        "borderColor": view.border_color,
+        "blockWidth": view.block_width,
+        "blockHeight": view.block_height,
+    }
+    theme = choose_theme(world, view.theme, overrides)
+    shown = [map if view.spoilers else conceal(map) for map in world.maps]
+    numbers = key_numbers(shown)
+    legs = _route(world, shown, view)
+    return [
+        compose(
+            shown[number],
+            theme,
+            numbers,
+            window=_window(map, view),
+            highlight=_highlight(map, shown[number], view),
+            route=[leg.cells for leg in legs if leg.map == number],
+            as_typed=view.as_typed,
+        )
+        for number, map in enumerate(world.maps)
+        if map in chosen
+    ]
+
+
+def _only_scene(world: World, view: View) -> Scene:
+    world.map(view.map)
+    return scenes(world, view)[0]
+
+
+def _has_names(world: World) -> bool:
+    """Whether the maps' names are worth showing. A lone file's name is not."""
+    return len(world.maps) > 1 or any(document.kind != "map" for document in world.documents)
+
+
+def _window(map: Map, view: View) -> Box | None:
+    if view.crop is None:
+        return None
+    x, y, width, height = view.crop
+    if not map.contains(Cell(x, y)):
+        raise refusal(map.origin.at, "bad-crop", f"{map.why_impassable(Cell(x, y))}.", COORDINATES)
+    if min(width, height) < 1:
+        raise refusal(map.origin.at, "bad-crop", "The crop is empty.", "Make W and H at least 1.")
+    return Box(x, y, min(width, map.width - x), min(height, map.height - y))
+
+
+def _highlight(map: Map, shown: Map, view: View) -> Cell | None:
+    if view.highlight is None:
+        return None
+    cell = Cell(*view.highlight)
+    if not map.is_passable(cell):
+        raise refusal(map.origin.at, "bad-highlight", f"{map.why_impassable(cell)}.", COORDINATES)
+    if not shown.is_passable(cell):
+        message = f"{cell} is in a secret room."
+        raise refusal(map.origin.at, "bad-highlight", message, "Give --spoilers to draw it.")
+    return cell
+
+
+def _route(world: World, shown: list[Map], view: View) -> list[Leg]:
+    if view.route is None:
+        return []
+    preferred = preferred_map(world, view.map)
+    legs = find_route(world.maps, *view.route, preferred)
+    if legs is None:
+        raise no_route(world, *view.route)
+    if shown != list(world.maps):
+        try:
+            legs = find_route(shown, *view.route, preferred)
+        except AsciimapError:  # One end is itself a secret.
+            legs = None
+    if legs is None:
+        raise no_route(world, *view.route, "There is a secret one; give --spoilers to draw it.")
+    return legs

@@ -1,0 +1,163 @@
+"""What a picture shows, worked out once for both the terminal and SVG."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from asciimap._model.color import Color
+from asciimap._model.grid import VOID, Cell, Cells, Labels, Mask, Side
+from asciimap._model.map import Door, Gate, Map, Stairs
+from asciimap._model.walls import mirrored
+from asciimap._render.theme import Theme, room_colors
+
+Kind = Literal["room", "mark", "item", "stairs", "start", "door", "locked", "secret", "one-way"]
+
+LOOSE = 1
+"""The area of the cells that belong to no room. Void is 0, and rooms follow from 2."""
+
+
+class Box(NamedTuple):
+    """A rectangle of cells."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell.x - self.x < self.width and 0 <= cell.y - self.y < self.height
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        return slice(self.y, self.y + self.height), slice(self.x, self.x + self.width)
+
+
+class Sign(NamedTuple):
+    """A symbol, and its line in the key."""
+
+    kind: Kind
+    text: str
+    meaning: str
+
+
+class Symbol(NamedTuple):
+    cell: Cell
+    sign: Sign
+    stairs: Stairs | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """Arrays cover `window` alone; cells keep their places on the whole map."""
+
+    map: Map
+    theme: Theme
+    window: Box
+    areas: Labels
+    colors: list[Color]
+    """By area."""
+    walls: Cells
+    """Each wall is on both of its sides."""
+    doors: list[Door]
+    symbols: list[Symbol]
+    key_numbers: dict[str, str]
+    """The number that ties an item to the doors that it unlocks."""
+    highlight: Cell | None
+    route: Sequence[Sequence[Cell]]
+
+    @property
+    def across(self) -> Mask:
+        """`[y, x]`: a wall runs along the top of that cell. It has one extra row."""
+        return _edges(self.walls, Side.TOP, Side.BOTTOM)
+
+    @property
+    def down(self) -> Mask:
+        """`[y, x]`: a wall runs along the left of that cell. It has one extra column."""
+        return _edges(self.walls.T, Side.LEFT, Side.RIGHT).T
+
+    def barriers(self) -> tuple[Mask, Mask]:
+        """`across` and `down`, with every door shut."""
+        across, down = self.across, self.down
+        for door in self.doors:
+            x, y = max(door.cell, door.far_cell)
+            edges = across if door.cell.x == door.far_cell.x else down
+            edges[y - self.window.y, x - self.window.x] = True
+        return across, down
+
+    def gate_signs(self, gate: Gate) -> list[Sign]:
+        signs = [Sign("one-way", "", "One-way")] if gate.one_way else []
+        if gate.secret:
+            signs.append(Sign("secret", "", "Secret"))
+        if gate.key:
+            signs.append(Sign("locked", self.key_numbers[gate.key], f"Locked: {gate.key}"))
+        return signs
+
+    def key(self, tags: Sequence[Symbol]) -> list[Sign]:
+        """Every sign in the picture that does not explain itself, once."""
+        signs = [symbol.sign for symbol in (*self.symbols, *tags)]
+        for door in self.doors:
+            signs += self.gate_signs(door.gate) or [Sign("door", "", "Door")]
+        order = ["start", "mark", "stairs", "door", "one-way", "secret", "locked", "item", "room"]
+        useful = dict.fromkeys(sign for sign in signs if sign.meaning != sign.text)
+        return sorted(useful, key=lambda sign: (order.index(sign.kind), len(sign.text), sign.text))
+
+
+def key_numbers(maps: Sequence[Map]) -> dict[str, str]:
+    """A number for each item and lock, the same on every map."""
+    items = [item.name for map in maps for item in map.items]
+    locks = [door.gate.key for map in maps for door in map.doors if door.gate.key]
+    return {name: str(number) for number, name in enumerate(dict.fromkeys(items + locks), 1)}
+
+
+def compose(
+    map: Map,
+    theme: Theme,
+    numbers: dict[str, str],
+    *,
+    window: Box | None = None,
+    highlight: Cell | None = None,
+    route: Sequence[Sequence[Cell]] = (),
+    as_typed: bool = False,
+) -> Scene:
+    window = window or Box(0, 0, map.width, map.height)
+    areas = map.owners[window.slices] + np.int32(LOOSE)
+    areas[map.typed[window.slices] == VOID] = 0
+    doors = [door for door in map.doors if window.holds(door.cell) or window.holds(door.far_cell)]
+    return Scene(
+        map=map,
+        theme=theme,
+        window=window,
+        areas=areas,
+        colors=[theme.background, theme.floor, *room_colors(map, theme)],
+        walls=mirrored(map.typed if as_typed else map.walls)[window.slices],
+        doors=[] if as_typed else doors,
+        symbols=[symbol for symbol in _symbols(map, numbers) if window.holds(symbol.cell)],
+        key_numbers=numbers,
+        highlight=highlight if highlight and window.holds(highlight) else None,
+        route=route,
+    )
+
+
+def _symbols(map: Map, numbers: dict[str, str]) -> list[Symbol]:
+    symbols = [Symbol(mark.cell, Sign("mark", mark.symbol, mark.label)) for mark in map.marks]
+    symbols += [Symbol(i.cell, Sign("item", numbers[i.name], i.name)) for i in map.items]
+    if map.start and not any(mark.cell == map.start for mark in map.marks):
+        symbols.append(Symbol(map.start, Sign("start", "", "Start")))
+    for number, flight in enumerate(map.stairs):
+        gate = flight.gate
+        notes = [f"locked: {gate.key}"] * bool(gate.key) + ["secret"] * gate.secret
+        notes += ["one-way"] * gate.one_way
+        meaning = f"{'To' if flight.is_usable else 'From'} {flight.to}"
+        meaning += f" ({', '.join(notes)})" if notes else ""
+        letter = chr(ord("a") + number % 26) if len(map.stairs) > 1 else ""
+        symbols.append(Symbol(flight.cell, Sign("stairs", letter, meaning), flight))
+    return symbols
+
+
+def _edges(walls: Cells, before: Side, after: Side) -> Mask:
+    edges = np.zeros((walls.shape[0] + 1, walls.shape[1]), bool)
+    edges[:-1] = walls & np.uint8(before) != 0
+    edges[1:] |= walls & np.uint8(after) != 0
+    return edges
