@@ -1,0 +1,128 @@
+"""Rules that hold a story's links against the walls of its maps."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from asciimap._checks.rules import finding
+from asciimap._checks.story import Position, Story
+from asciimap._model.findings import Finding, listing, quote
+from asciimap._model.grid import VOID, Cell, Labels, Side
+from asciimap._model.map import Map
+from asciimap._model.neighbours import borders, walkable_regions
+
+# A search past this many areas gives up and assumes that the author is right.
+_FARTHEST = 200
+
+
+def compass_links(story: Story) -> Iterator[Finding]:
+    """`link-through-wall` and `wrong-direction`."""
+    placed: list[dict[str, Position]] = [{} for _ in story.maps]
+    for name, position in story.positions.items():
+        placed[position.map][name] = position
+    for map, positions in zip(story.maps, placed, strict=True):
+        plan = Plan(map, positions)
+        for name in positions:
+            for link in story.links(name).found:
+                # A link that a macro may hide could be waiting for its wall to be blown up.
+                side = link.side if link.target in positions and not link.conditional else None
+                if side and (problem := plan.problem(name, side, link.target)):
+                    rule, message, remedy = problem
+                    yield finding(rule, story.passages[name].locate(link.offset), message, remedy)
+
+
+class Plan:
+    """A map as areas: each room, each cell that has a passage, and the corridors between."""
+
+    def __init__(self, map: Map, positions: dict[str, Position]) -> None:
+        self.map, self.positions = map, positions
+
+    @cached_property
+    def areas(self) -> Labels:
+        areas = self.map.owners.copy()
+        cells = {position.cell for position in self.positions.values() if not position.room}
+        for area, cell in enumerate(sorted(cells), len(self.map.rooms) + 1):
+            areas[cell.yx] = area
+        between = (areas == 0) & (self.map.typed != VOID)
+        corridors, _ = walkable_regions(self.map.exits, between)
+        return np.where(between, corridors + np.int32(len(self.map.rooms) + len(cells)), areas)
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return {int(self.areas[p.cell.yx]): name for name, p in self.positions.items()}
+
+    @cached_property
+    def open(self) -> dict[tuple[int, Side], set[int]]:
+        return self._neighbours(walkable=True)
+
+    @cached_property
+    def touching(self) -> dict[tuple[int, Side], set[int]]:
+        return self._neighbours(walkable=False)
+
+    def problem(self, source: str, side: Side, target: str) -> tuple[str, str, str] | None:
+        """The rule that a compass link breaks, a message and a remedy."""
+        start, end = self.positions[source], self.positions[target]
+        here, there = int(self.areas[start.cell.yx]), int(self.areas[end.cell.yx])
+        if here == there or there in self.open[here, side] or self._has_stairs(start, there):
+            return None
+        dx, dy = end.cell.x - start.cell.x, end.cell.y - start.cell.y
+        is_behind = self._is_cell(start) and dx * side.step[0] + dy * side.step[1] <= 0
+        is_beside = any(there in self.open[here, other] for other in Side)
+        in_line = is_behind and 0 in (dx, dy) and self._walks_straight(start.cell, end.cell)
+        ahead = enumerate(() if is_beside or in_line else self.ahead(here, side))
+        if any(area == there or steps > _FARTHEST for steps, area in ahead):
+            return None
+        link = f"This {side.compass} link goes to {quote(target)}"
+        if there not in self.touching[here, side] and (self.open[here, side] or is_beside):
+            ways = [other.compass for other in Side if there in self.open[here, other]]
+            rooms = sorted(quote(self.names[a]) for a in self.open[here, side] if a in self.names)
+            truth = f"which is {listing(ways, 'or')} of {quote(source)}" if ways else ""
+            truth = truth or (
+                f"but {side.compass} leads to {listing(rooms, 'or')}" if rooms else ""
+            )
+            message = f"{link}, {truth or 'which does not lie that way'}."
+            return "wrong-direction", message, "Change its label or its target."
+        one_way = here in self.open[there, side.opposite]
+        obstacle = "against a one-way door" if one_way else "through a wall"
+        remedy = "Open the way on the map, or give the link a label that is not a direction."
+        return "link-through-wall", f"{link} {obstacle}.", remedy
+
+    def ahead(self, here: int, side: Side) -> Iterator[int]:
+        """The areas that leaving by `side` may come to, through any that have no passage."""
+        queue = sorted(self.open[here, side])
+        seen = {here, *queue}
+        for area in queue:
+            yield area
+            if area not in self.names:
+                onward = set().union(*(self.open[area, turn] for turn in Side)) - seen
+                queue += sorted(onward)
+                seen |= onward
+
+    def _neighbours(self, walkable: bool) -> dict[tuple[int, Side], set[int]]:
+        found = defaultdict(set)
+        for side in Side:
+            where = self.map.exits & np.uint8(side) != 0 if walkable else None
+            for near, far in borders(self.areas, side, where):
+                found[near, side].add(far)
+        return found
+
+    def _is_cell(self, position: Position) -> bool:
+        return not position.room or len(self.map.room_cells[position.room - 1]) == 1
+
+    def _walks_straight(self, cell: Cell, goal: Cell) -> bool:
+        step = int(np.sign(goal.x - cell.x)), int(np.sign(goal.y - cell.y))
+        side = next(side for side in Side if side.step == step)
+        while cell != goal and self.map.exits[cell.yx] & side:
+            cell = cell.toward(side)
+        return cell == goal
+
+    def _has_stairs(self, start: Position, there: int) -> bool:
+        return any(
+            flight.landing
+            and flight.landing.map == start.map
+            and self.areas[flight.cell.yx] == self.areas[start.cell.yx]
+            and self.areas[flight.landing.cell.yx] == there
+            for flight in self.map.stairs
+        )

@@ -1,0 +1,125 @@
+"""A world as zones that can be walked freely, and the ways between them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from asciimap._checks.story import Story
+from asciimap._model.grid import VOID, Cell, Indices, Labels
+from asciimap._model.map import Door, Gate, Stairs
+from asciimap._model.neighbours import walkable_regions
+
+Node = int | str
+"""A zone's number, or the name of a passage that is on no map."""
+
+
+class Edge(NamedTuple):
+    source: Node
+    target: Node
+    gate: Gate
+    way: Door | Stairs | None
+    """None for a link in the story, which may be a teleport."""
+
+
+class Graph:
+    def __init__(self, story: Story) -> None:
+        self.story = story
+        self.zones: list[Labels] = []
+        self.firsts = []
+        self.bases = [0]
+        for map in story.maps:
+            exits = map.exits.copy()
+            for door in map.doors:
+                if door.gate.key or door.gate.one_way:
+                    exits[door.cell.yx] &= 15 ^ door.side
+            zones, firsts = walkable_regions(exits, map.typed != VOID)
+            self.zones.append(zones)
+            self.firsts.append(firsts)
+            self.bases.append(self.bases[-1] + len(firsts))
+        self.edges = list(self._ways())
+        self.edges += self._links()
+
+    def zone(self, map: int, cell: Cell) -> int:
+        """Zones count from 0, through one map after another."""
+        return self.bases[map] + int(self.zones[map][cell.yx]) - 1
+
+    def sizes(self) -> Indices:
+        return np.concatenate([np.bincount(zones.ravel())[1:] for zones in self.zones])
+
+    def nodes(self, passage: str) -> list[Node]:
+        found = self.story.candidates.get(passage, ())
+        return [self.zone(position.map, position.cell) for position in found] or [passage]
+
+    def _ways(self) -> Iterator[Edge]:
+        for number, map in enumerate(self.story.maps):
+            for door in map.doors:
+                near, far = self.zone(number, door.cell), self.zone(number, door.far_cell)
+                yield Edge(near, far, door.gate, door)
+            for flight in map.stairs:
+                if flight.landing and not flight.arrival:
+                    near, far = self.zone(number, flight.cell), self.zone(*flight.landing[:2])
+                    yield Edge(near, far, flight.gate, flight)
+
+    def _links(self) -> list[Edge]:
+        """Links that go where no door does. One that follows a door is bound by that door."""
+        story = self.story
+        if not story.candidates or self.bases[-1] == 1:
+            return []
+        joined = {frozenset(edge[:2]) for edge in self.edges}
+        pairs = {
+            (source, target): None
+            for name in story.passages
+            for link in story.links(name).found
+            if link.target in story.passages
+            for source in self.nodes(name)
+            for target in self.nodes(link.target)
+            if source != target and frozenset((source, target)) not in joined
+        }
+        return [Edge(*pair, Gate(one_way=True), None) for pair in pairs]
+
+
+def successors(edges: Iterable[Edge]) -> dict[Node, list[Node]]:
+    following = defaultdict(list)
+    for edge in edges:
+        following[edge.source].append(edge.target)
+        if not edge.gate.one_way:
+            following[edge.target].append(edge.source)
+    return following
+
+
+def reachable(following: Mapping[Node, list[Node]], starts: Iterable[Node]) -> set[Node]:
+    queue = list(starts)
+    seen = set(queue)
+    for node in queue:
+        for onward in following.get(node, ()):
+            if onward not in seen:
+                seen.add(onward)
+                queue.append(onward)
+    return seen
+
+
+def circuits(following: Mapping[Node, list[Node]]) -> dict[Node, Node]:
+    """A label for each node, shared by nodes that can all reach each other (Kosaraju)."""
+    finished: list[Node] = []
+    seen = set()
+    preceding = defaultdict(list)
+    stack: list[tuple[Node | None, Iterator[Node]]] = [(None, iter(list(following)))]
+    while stack:
+        node, onward = stack[-1]
+        if (child := next((n for n in onward if n not in seen), None)) is not None:
+            seen.add(child)
+            stack.append((child, iter(following.get(child, ()))))
+        elif stack.pop() and node is not None:
+            finished.append(node)
+            for target in following.get(node, ()):
+                preceding[target].append(node)
+    labels: dict[Node, Node] = {}
+    for root in reversed(finished):
+        queue = [root]
+        for node in queue:
+            if node not in labels:
+                labels[node] = root
+                queue += preceding[node]
+    return labels
