@@ -9,15 +9,39 @@ from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 
-__all__ = ["AsciimapError", "Finding", "Map", "Reading", "World", "derive", "load", "loads"]
+__all__ = [
+    "AsciimapError",
+    "Finding",
+    "Map",
+    "Reading",
+    "View",
+    "World",
+    "build",
+    "check",
+    "convert",
+    "derive",
+    "load",
+    "loads",
+    "render_png",
+    "render_svg",
+    "render_text",
+    "route",
+    "scaffold",
+]
 
 if TYPE_CHECKING:
+    from asciimap._checks.run import check
+    from asciimap._formats.conversion import convert
     from asciimap._formats.documents import load, loads
     from asciimap._formats.reading import Reading
     from asciimap._formats.rewrite import derive
     from asciimap._model.findings import AsciimapError, Finding
     from asciimap._model.map import Map
+    from asciimap._model.routes import route
     from asciimap._model.world import World
+    from asciimap._render.pictures import View, render_png, render_svg, render_text
+    from asciimap._twine.build import build
+    from asciimap._twine.scaffold import scaffold
 else:
     # Imported on first use, so that each command loads only what it needs.
     _HOMES = {
@@ -25,10 +49,19 @@ else:
         "Finding": "_model.findings",
         "Map": "_model.map",
         "Reading": "_formats.reading",
+        "View": "_render.pictures",
         "World": "_model.world",
+        "build": "_twine.build",
+        "check": "_checks.run",
+        "convert": "_formats.conversion",
         "derive": "_formats.rewrite",
         "load": "_formats.documents",
         "loads": "_formats.documents",
+        "render_png": "_render.pictures",
+        "render_svg": "_render.pictures",
+        "render_text": "_render.pictures",
+        "route": "_model.routes",
+        "scaffold": "_twine.scaffold",
     }
 
     def __getattr__(name: str) -> object:

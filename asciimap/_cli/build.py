@@ -1,0 +1,61 @@
+"""`asciimap build`."""
+
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from asciimap._cli import options
+from asciimap._cli.output import report, say
+from asciimap._cli.watch import watch as watch_files
+from asciimap._formats.reading import Reading
+from asciimap._twine.build import build
+from asciimap._twine.minimap import Corner
+
+
+@click.command("build")
+@options.paths_argument
+@options.output_option(
+    "A .twee file, a folder, or for an .html story an .html file.", required=True
+)
+@click.option("--dock", type=click.Choice(get_args(Corner)), help="Add a minimap in this corner.")
+@click.option("--no-check", is_flag=True, help="Build even if `check` finds errors.")
+@options.ignore_option
+@options.watch_option
+@options.reading_options
+def command(
+    paths: tuple[str, ...],
+    output: Path,
+    dock: Corner | None,
+    no_check: bool,
+    ignore: list[str],
+    watch: bool,
+    reading: Reading,
+) -> None:
+    """Check a Twine story and give it a live minimap. The sources never change.
+
+    \b
+    Examples:
+      asciimap build src -o story.twee        (then compile with Extwee)
+      asciimap build src -o built --watch     (then compile with Tweego)
+      asciimap build story.html -o play.html --dock bottom-right
+    """
+
+    def run() -> None:
+        sources = options.inputs(paths)
+        report(
+            build(
+                *sources,
+                output=output,
+                dock=dock,
+                check=not no_check,
+                ignore=ignore,
+                reading=reading,
+            )
+        )
+        say(f"Built {output}")
+
+    if watch:
+        watch_files(paths, output, run)
+    else:
+        run()

@@ -1,0 +1,70 @@
+"""How a cost is measured, and the two kinds of result."""
+
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from typing import NamedTuple
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+class Goal(NamedTuple):
+    """Holds when our time is at most `at_most` times the peer's."""
+
+    name: str
+    ours: Cost
+    peer_name: str
+    peer: Cost
+    at_most: float
+    note: str = ""
+    megabytes_at_most: float = float("inf")
+
+
+class Growth(NamedTuple):
+    """One job on a usual input, and on one ten times its size."""
+
+    name: str
+    small: Cost
+    large: Cost
+
+
+def asciimap(*args):
+    return [sys.executable, "-m", "asciimap", *map(str, args)]
+
+
+def process(argv, cwd=None, repeats=5):
+    """The best wall time of a command, and its peak resident memory by GNU time.
+
+    A child of this process would inherit our own peak, so `time` stands between.
+    """
+    costs = []
+    for _ in range(repeats):
+        with tempfile.NamedTemporaryFile("r") as peak:
+            timed = ["time", "--quiet", "-f", "%M", "-o", peak.name, *map(str, argv)]
+            start = time.perf_counter()
+            done = subprocess.run(timed, cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+            seconds = time.perf_counter() - start
+            # Exit 1 is a finding, which some inputs are made to have.
+            if done.returncode > 1 or b"Traceback" in done.stderr:
+                raise RuntimeError(f"{argv} failed: {done.stderr.decode()[-1000:]}")
+            costs.append(Cost(seconds, int(peak.read()) * 1024 / 1e6))
+    return min(costs)
+
+
+def call(function, repeats=5):
+    """The best time of a function, and the peak of what Python and NumPy allocate for it."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        function()
+        times.append(time.perf_counter() - start)
+    tracemalloc.start()
+    function()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return Cost(min(times), peak / 1e6)
