@@ -1,0 +1,100 @@
+"""Read a map for tiling, whether it is typed in a tileset's characters or is a map of walls."""
+
+import os
+import string
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from asciimap._formats import files
+from asciimap._formats.documents import load, loads
+from asciimap._formats.reading import Reading
+from asciimap._model.findings import AsciimapError, Finding
+from asciimap._model.grid import VOID, Glyphs
+from asciimap._model.map import Map
+from asciimap._model.walls import outline
+from asciimap._model.world import World
+from asciimap._tiles.joins import cells_of
+
+if TYPE_CHECKING:
+    from asciimap._tiles.tileset import Tileset
+
+Reader = Callable[[Reading], World]
+_Read = tuple[Map, list[Finding]]
+
+_DEFAULT = Reading()
+_NEVER_PROSE = string.digits + string.punctuation
+
+
+def load_map(
+    path: files.StrPath,
+    terrain: "Tileset | str",
+    *,
+    name: str | None = None,
+    reading: Reading = _DEFAULT,
+) -> Map:
+    """Read a map whose characters are terrain: those of a tileset, or those in a string."""
+    return read_map(file_reader(path, reading), terrain, name, reading)[0]
+
+
+def file_reader(path: files.StrPath, reading: Reading) -> Reader:
+    """Something that can read the input more than once, even from a pipe."""
+    if os.path.isdir(path) or not (os.path.exists(path) or path == "-"):  # noqa: PTH110, PTH112
+        return lambda reading: load(path, reading=reading)
+    name = files.STDIN if path == "-" else os.fspath(path)
+    return text_reader(files.decode(files.read_bytes(path), name, reading.encoding), name)
+
+
+def text_reader(text: str, name: str) -> Reader:
+    return lambda reading: loads(text, name=name, reading=reading)
+
+
+def read_map(read: Reader, terrain: "Tileset | str", name: str | None, reading: Reading) -> _Read:
+    """The map, and what was noticed while reading it."""
+    choose = partial(_choose, read, name)
+    known = terrain if isinstance(terrain, str) else terrain.glyphs
+    if not reading.has_digits:
+        return _with_stand_ins(*choose(reading), terrain)
+    try:
+        # Passable for the reader's sake, which refuses a map with no such cell, and words.
+        typed = choose(replace(reading, floor=known + _NEVER_PROSE))
+    except AsciimapError as failure:
+        with suppress(AsciimapError):
+            if failure.findings[0].rule != "several-maps":
+                return _with_stand_ins(*choose(reading), terrain)
+        raise
+    map, _ = typed
+    if isinstance(terrain, str) or (cells_of(map.glyphs, known).all() and not map.rooms):
+        return typed
+    with suppress(AsciimapError):
+        walls = _choose(read, map.name, reading)
+        if _is_wall_map(walls[0], known):
+            return _with_stand_ins(*walls, terrain)
+    return typed
+
+
+def _choose(read: Reader, name: str | None, reading: Reading) -> _Read:
+    world = read(reading)
+    return world.map(name), list(world.findings)
+
+
+def _is_wall_map(map: Map, known: str) -> bool:
+    """Void is typed in one character or so, where a terrain map with a slip in it uses several."""
+    present = sum(bool(cells_of(map.glyphs, glyph).any()) for glyph in known if glyph != " ")
+    return bool(map.rooms) or present <= 1
+
+
+def _with_stand_ins(map: Map, findings: list[Finding], terrain: "Tileset | str") -> _Read:
+    """The map retyped in the tileset's characters for passable and void, if it has them."""
+    if isinstance(terrain, str) or terrain.stand_ins is None:
+        return map, findings
+    void = map.typed == VOID
+    glyphs: Glyphs = np.where(void, *(np.uint32(ord(c)) for c in reversed(terrain.stand_ins)))
+    if not np.array_equal(map.walls, outline(map.typed & np.uint8(VOID))):
+        message = "Walls between two passable cells are not drawn, since a tile is a whole cell."
+        findings.append(Finding(map.origin.at, "note", "inner-walls", message))
+    return replace(map, glyphs=glyphs), findings

@@ -1,0 +1,27 @@
+"""Draw the built-in sheets and the sample templates:  python samples/tiles/art/draw.py [ROOT]"""
+
+import sys
+from pathlib import Path
+
+import cave
+import dungeon
+import meadow
+from brushes import TEMPLATES, sheet
+from PIL import Image
+
+
+def main(root):
+    pictures = {
+        "asciimap/_tiles/data/dungeon.png": dungeon.draw(),
+        "asciimap/_tiles/data/meadow.png": meadow.draw(),
+        "asciimap/_tiles/data/cave.png": cave.draw(),
+        "samples/tiles/water.png": sheet([meadow.water(state) for state in TEMPLATES]),
+        "samples/tiles/grass.png": sheet(meadow.grasses()),
+    }
+    for name, pixels in pictures.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        Image.fromarray(pixels).save(root / name, optimize=True)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).resolve().parents[3])
