@@ -26,6 +26,7 @@ from asciimap._model.map import Gate
 _Option = tuple[str, Any]
 
 _ESCAPED = re.compile(r'\\(["\\])')
+_ROOM_LIKE = re.compile(r'(?i)\s*r\w*\s+"?(?P<glyph>[^\s"])"?(?!\S)\s*"?(?P<name>[^"]*)')
 _WORD = re.compile(r'[^\s="]+=?|\S+')
 
 _KEYWORDS = {
@@ -71,6 +72,10 @@ def read_legend(lines: Iterable[Location]) -> tuple[list[Entry], list[Finding]]:
                 found.append(entry)
         except AsciimapError as failure:
             findings.extend(failure.findings)
+            # A mistyped room keeps its cells, or one slip would raise errors all over the map.
+            if room := _ROOM_LIKE.match(line.excerpt):
+                place = Place(room["glyph"], line)
+                found.append(entries.RoomEntry(line, place, room["name"] or room["glyph"]))
     return found, findings
 
 

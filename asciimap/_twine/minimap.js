@@ -7,11 +7,32 @@ const placeOf = new Map(places.map((place) => [place.passage, place]));
 const atlas = maps.maps.map((map, index) => ({ ...map, ...views[index], index }));
 const elements = new Set();
 
+// SugarCube 2.31 knows no tag with a hyphen, and would print ours as text.
+function mendSugarCube(parsers) {
+  const tag = parsers.get("htmlTag");
+  if (!tag.match.startsWith("<\\w+")) return;
+  tag.match = "<(?:ascii-map|\\w+)" + tag.match.slice(4);
+  tag.tagRe = /^<(ascii-map|\w+)/;
+  parsers.Profile.compile();
+}
+
+// Snowman 2.0 takes the hyphen as shorthand for "hide this", so it must not see it.
+function mendSnowman(passage) {
+  const { render } = passage;
+  let depth = 0;
+  passage.render = function (source) {
+    depth++;
+    const html = render.call(this, (source ?? this.source).replaceAll("<ascii-map", "<asciimap"));
+    return --depth ? html : html.replaceAll("<asciimap", "<ascii-map");
+  };
+}
+
 // The passages visited, in order. Each story format keeps that history itself, so the fog
 // follows undo, reload, save, load and restart with no state of its own.
 function followStory(changed) {
   const state = typeof State === "undefined" ? {} : State;
   if (state.hasPlayed) { // SugarCube
+    mendSugarCube(Wikifier.Parser);
     window.jQuery(document).on(":passageend", changed);
     return () => state.expired.concat(state.history.slice(0, state.length).map((m) => m.title));
   }
@@ -26,6 +47,7 @@ function followStory(changed) {
     return () => engine.state.get("trail") ?? [];
   }
   if (story?.history) { // Snowman
+    mendSnowman(Object.getPrototypeOf(story.passages.find(Boolean)));
     window.jQuery(window).on("sm.passage.shown", changed);
     return () => [...story.history.map((id) => story.passage(id)?.name), window.passage?.name];
   }
@@ -125,9 +147,11 @@ class AsciiMap extends HTMLElement {
   connectedCallback() {
     if (!this.shadowRoot) {
       const [box, top] = this.hasAttribute("dock") ? ["details", "summary"] : ["div", "div"];
-      this.attachShadow({ mode: "open" }).innerHTML = "<style>" + style + "</style>" +
+      this.attachShadow({ mode: "open" }).innerHTML =
         "<" + box + " class=panel><" + top + " class=caption aria-live=polite></" + top + ">" +
         "<div class=frame role=img></div></" + box + ">";
+      // Not in the markup: Snowman 2.1 mangles a script that spells out that tag.
+      this.shadowRoot.appendChild(document.createElement("style")).textContent = style;
     }
     elements.add(this);
     repaint();

@@ -1,0 +1,47 @@
+"""Slow, plain versions of what the package does with arrays. They share no code with it."""
+
+import sys
+from pathlib import Path
+
+SIDES = {8: (0, -1, 2), 4: (1, 0, 1), 2: (0, 1, 8), 1: (-1, 0, 4)}
+DIGITS = "0123456789abcdefABCDEF"
+
+
+def derived_by_cell(text, one_sided="keep", reset=False):
+    rows = text.split("\n")
+
+    def typed(x, y):
+        if 0 <= y < len(rows) and 0 <= x < len(rows[y]) and rows[y][x] in DIGITS:
+            return 0 if reset else int(rows[y][x], 16)
+        return None
+
+    def derived(x, y):
+        walls = own = typed(x, y)
+        if own is None:
+            return rows[y][x]
+        for bit, (dx, dy, opposite) in SIDES.items():
+            other = typed(x + dx, y + dy)
+            if other is None or (one_sided == "mirror" and other & opposite):
+                walls |= bit
+            elif one_sided == "drop" and not other & opposite:
+                walls &= ~bit
+        return DIGITS[walls]
+
+    return "\n".join("".join(derived(x, y) for x in range(len(row))) for y, row in enumerate(rows))
+
+
+def distances(rows, start):
+    """Steps from `start` to each cell that can be reached in derived rows."""
+    walls = {(x, y): int(c, 16) for y, r in enumerate(rows) for x, c in enumerate(r) if c != "x"}
+    found, queue = {start: 0}, [start]
+    for x, y in queue:
+        for bit, (dx, dy, opposite) in SIDES.items():
+            step = x + dx, y + dy
+            if not walls[x, y] & bit and not walls[step] & opposite and step not in found:
+                found[step] = found[x, y] + 1
+                queue.append(step)
+    return found
+
+
+if __name__ == "__main__":  # The benchmarks' per-cell script.
+    sys.stdout.write(derived_by_cell(Path(sys.argv[1]).read_text()))

@@ -1,0 +1,80 @@
+"""Real compilers and story formats, and a player who clicks through what they make."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.support import ROOT, missing, program
+
+NODE_MODULES = ROOT / "tests/node/node_modules"
+# Chapbook keeps the last page for a moment, while it fades out.
+LINKS = ":is(a, tw-link, passage-link, #buttons button):not(.fade-out *)"
+FAMILIES = ("sugarcube", "harlowe", "chapbook", "snowman", "explorer")
+
+
+def story_formats():
+    """The four formats on npm, and every one in TWEEGO_PATH, by folder name."""
+    shipped = ("sugarcube-2.31.1", "harlowe-3.1.0", "chapbook-1.2.0", "snowman-2.0.2")
+    folders = [NODE_MODULES / "story-formats/story-formats" / name for name in shipped]
+    for place in filter(None, os.environ.get("TWEEGO_PATH", "").split(os.pathsep)):
+        folders += sorted(path.parent for path in Path(place).glob("*/format.js"))
+    return {folder.name: folder for folder in folders if folder.name.startswith(FAMILIES)}
+
+
+def family(story_format):
+    return next(name for name in FAMILIES if story_format.startswith(name))
+
+
+def extwee_command(twee, story_format, html):
+    extwee = NODE_MODULES / "extwee/src/extwee.js"
+    if not extwee.exists():
+        missing("`npm install` in tests/node")
+    format_js = story_formats()[story_format] / "format.js"
+    return [program("node"), extwee, "-c", "-i", twee, "-o", html, "-s", format_js]
+
+
+def extwee(twee, story_format):
+    html = Path(twee).with_suffix(".html").resolve()
+    subprocess.run(extwee_command(twee, story_format, html), check=True, capture_output=True)
+    return html
+
+
+class Player:
+    def __init__(self, browser, html, width=1000, height=700):
+        self.context = browser.new_context(viewport={"width": width, "height": height})
+        self.context.set_default_timeout(10_000)
+        self.page = self.context.new_page()
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        # Explorer asks for web fonts. Answer here, so that nothing leaves the machine.
+        self.page.route("http*://**", lambda route: route.fulfill(body=""))
+        self.page.goto(html.as_uri())
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, failure, *_):
+        self.context.close()
+        assert failure or self.errors == [], self.errors
+
+    def click(self, label):
+        links = self.page.locator(LINKS).get_by_text(label, exact=True)
+        compass = self.page.locator(f"#directionals button[class~='{label.lower()}']:enabled")
+        links.or_(compass).last.dispatch_event("click")
+
+    def sees(self, here, seen, hinted=None, element="ascii-map"):
+        """Wait until the minimap highlights one room and has lifted the fog from others."""
+        minimap = self.page.locator(element).last
+
+        def rooms(selector):
+            names = "(rooms) => rooms.map((room) => room.dataset.room)"
+            return set(minimap.locator(f"[data-room]{selector}").evaluate_all(names))
+
+        expect(minimap.locator(".caption")).to_have_text(here)
+        expect(minimap.locator("[data-room].seen")).to_have_count(len(seen))
+        assert (rooms(".here"), rooms(".seen")) == ({here}, set(seen))
+        if hinted is not None:
+            assert rooms(":visible") == {*seen, *hinted}
