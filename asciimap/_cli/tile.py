@@ -117,10 +117,11 @@ def _print_states(request: _Request) -> Sequence[Finding]:
         raise click.UsageError("--rules and --fill cannot go with --join or --order.")
     glyphs, border = request.glyphs, request.border
     if glyphs is None:
-        map = options.read_world([request.source], request.reading).map(request.map_name)
+        world = options.read_world([request.source], request.reading)
+        map, sources = world.map(request.map_name), tuple(d.path for d in world.documents)
     else:
         read = maps.file_reader(request.source, request.reading)
-        map, noticed = maps.read_map(read, glyphs, request.map_name, request.reading)
+        map, noticed, sources = maps.read_map(read, glyphs, request.map_name, request.reading)
         report(noticed)
     if by_rules:
         rules, fill, seed = request.rules or "outline", request.fill, request.seed
@@ -128,7 +129,7 @@ def _print_states(request: _Request) -> Sequence[Finding]:
     else:
         kind = request.join or (16 if request.order else 47)
         result = states.join(map, kind, glyphs=glyphs, border=border, order=request.order)
-    files.protect(result.sources, [request.output] if request.output else [])
+    files.protect(sources + result.sources, [request.output] if request.output else [])
     emit(result.to_json() if request.format == "json" else result.to_csv(), request.output)
     return result.findings
 
@@ -141,7 +142,7 @@ def _paint(request: _Request) -> Sequence[Finding]:
     _check_painting(request)
     tileset = load_tileset(request.tileset or "")
     read = maps.file_reader(request.source, request.reading)
-    map, noticed = maps.read_map(read, tileset, request.map_name, request.reading)
+    map, noticed, sources = maps.read_map(read, tileset, request.map_name, request.reading)
     if request.format == "png":
         export.require_paintable(map, tileset, request.scale)
     border = request.border or None
@@ -154,7 +155,7 @@ def _paint(request: _Request) -> Sequence[Finding]:
             contents |= export.render(tiling, target, request.format, request.scale, progress)
         if request.output is None:
             emit(contents.pop(target))
-    write_safely(contents, export.sources(tiling))
+    write_safely(contents, sources + tileset.sources)
     return [*tileset.findings, *noticed, *tiling.findings]
 
 

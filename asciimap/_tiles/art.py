@@ -8,6 +8,7 @@ from asciimap._model.findings import Location, listing, quote, refusal, suggest
 from asciimap._tiles import layouts, templates
 from asciimap._tiles.images import Pixels, Size
 from asciimap._tiles.joins import states_of
+from asciimap._tiles.rules import Rules
 from asciimap._tiles.schema import ArtEntry
 from asciimap._tiles.tileset import Atlas
 from asciimap._tiles.variation import Variant
@@ -42,29 +43,26 @@ class ArtReader:
 
     def joined(self, kind: int, cut: tuple[int, int] | None) -> Art:
         """The art for the states of a kind."""
-        name, states = self._layout_name, states_of(kind)
-        if name in TEMPLATE_LAYOUTS:
-            drawn = self._templates(kind, cut)
-            self.atlas.reserve(len(states))
-            art = {str(state): [Variant(self.atlas.add(drawn.tile(state)))] for state in states}
-        elif name in layouts.NAMES:
-            rows = layouts.layout(name, kind, self.locate("layout"), self._room.shape[1])
-            self._require_fit(len(rows[0]), len(rows), name)
-            art = {}
-            for y, row in enumerate(rows):
-                for x, state in enumerate(row):
-                    if state is not None and str(state) not in art:
-                        art[str(state)] = [Variant(self.atlas.add(self._room[y, x]))]
-        elif not name:
+        known = list(map(str, states_of(kind)))
+        if self._layout_name in NAMED_LAYOUTS:
+            art = {str(state): [Variant(tile)] for state, tile in self._laid_out(kind, cut).items()}
+            return self._with_variants(art, known)
+        return self.pictured(known)
+
+    def ruled(self, rules: Rules, cut: tuple[int, int] | None) -> Art:
+        """The art for the names in rules. A 47-state set serves by the shapes that they draw."""
+        if self._layout_name in NAMED_LAYOUTS:
+            tiles = self._laid_out(47, cut)
+            art = {name: [Variant(tiles[state])] for name, state in rules.shapes.items()}
+            return self._with_variants(art, rules.names)
+        return self.pictured(rules.names)
+
+    def pictured(self, known: Sequence[str], default: str = "") -> Art:
+        """The art for a layout that is a picture: rows of words, each perhaps with a weight."""
+        if not (self._layout_name or default):
             message = f"Nothing says where on {self.sheet} each state is."
             remedy = f'Add a layout, such as layout = "strip": {listing(NAMED_LAYOUTS, "or")}.'
-            raise refusal(self.locate("join"), "bad-layout", message, remedy)
-        else:
-            return self.pictured(list(map(str, states)), "")
-        return self._with_variants(art, list(map(str, states)))
-
-    def pictured(self, known: Sequence[str], default: str) -> Art:
-        """The art for a layout that is a picture: rows of words, each perhaps with a weight."""
+            raise refusal(self.locate("layout"), "bad-layout", message, remedy)
         art: Art = {}
         left, top = self.entry.at or (0, 0)
         for x, y, word, weight in self._words(self.entry.layout or default):
@@ -83,6 +81,19 @@ class ArtReader:
         left, top = self.entry.at or (0, 0)
         self._require_place(left, top, "The layout", "at")
         return self.places[top:, left:]
+
+    def _laid_out(self, kind: int, cut: tuple[int, int] | None) -> dict[int, int]:
+        """The tile of each state, under a named layout."""
+        name, states = self._layout_name, states_of(kind)
+        if name in TEMPLATE_LAYOUTS:
+            drawn = self._templates(kind, cut)
+            self.atlas.reserve(len(states))
+            return {state: self.atlas.add(drawn.tile(state)) for state in states}
+        rows = layouts.layout(name, kind, self.locate("layout"), self._room.shape[1])
+        self._require_fit(len(rows[0]), len(rows), name)
+        order = [state for row in rows for state in row]
+        places = {state: divmod(order.index(state), len(rows[0])) for state in states}
+        return {state: self.atlas.add(self._room[place]) for state, place in places.items()}
 
     def _templates(self, kind: int | None, cut: tuple[int, int] | None) -> templates.Templates:
         at = self.locate("layout")
@@ -141,10 +152,11 @@ class ArtReader:
         if word not in known:
             remedy = f"Its states are {listing(known)}."
             if word in NAMED_LAYOUTS:
-                remedy = "That layout is for joins: give one, such as join = 47, and no rules."
+                remedy = "That layout is for joins: give one, such as join = 47."
             elif not word.isdigit():
                 remedy = suggest(word, [*known, *NAMED_LAYOUTS], remedy)
-            message = f"{quote(word)} is not a state of this terrain."
+            what = "a layout, or a state" if word == self._layout_name else "a state"
+            message = f"{quote(word)} is not {what} of this terrain."
             raise refusal(self.locate(key), "bad-layout", message, remedy)
 
     def _take(self, column: int, row: int, word: str, key: str) -> int:

@@ -150,6 +150,9 @@ def _strip(pixels: Pixels, tile: Size | None, at: Location) -> Pixels:
     if (count := tiles.shape[0] * tiles.shape[1]) > len(templates.STRIP):
         message = f"The image holds {count:,} tiles of {Size.of(tiles)}, where a strip has 4 to 8."
         raise refusal(at, "bad-size", message, _strip_remedy(size))
+    if tiles.shape[:2] == (3, 2):
+        message = "The image holds 2×3 tiles, which is not a strip."
+        raise refusal(at, "bad-size", message, "If it is an RPG Maker block, give --from rpgmaker.")
     return tiles.reshape(count, *tiles.shape[2:])
 
 

@@ -27,11 +27,7 @@ def save(
     """Write a `.png`, a `.tmx` with its tileset, a `.json` of states or an `.html` playground."""
     path = Path(path)
     contents = render(tiling, path, path.suffix.lower()[1:], scale, progress)
-    return write_safely(contents, sources(tiling))
-
-
-def sources(tiling: Tiling) -> tuple[str, ...]:
-    return (tiling.map.origin.at.path, *tiling.tileset.sources)
+    return write_safely(contents, [tiling.map.origin.at.path, *tiling.tileset.sources])
 
 
 def render(
@@ -50,7 +46,7 @@ def render(
         from asciimap._tiles.playground import page
 
         return {path: page(tiling, tiling.map.name).encode()}
-    message = f"A tiled map cannot be written as {quote(format)}."
+    message = f"A tiled map cannot be written as {quote(path.name)}."
     raise refusal(Location(str(path)), "bad-output", message, "Name a .png, .tmx or .json file.")
 
 
@@ -73,12 +69,13 @@ def _tmx(tiling: Tiling, path: Path, progress: Progress) -> dict[Path, bytes]:
     from asciimap._tiles.tiled import write_tmx, write_tsx
 
     def layers() -> Iterator[tuple[str, TileArray]]:
-        for done, layer in enumerate(tiling.tile_layers(), 1):
-            yield layer
+        for done, (name, tiles) in enumerate(tiling.tile_layers(), 1):
+            if tiles.any():
+                yield name, tiles
             progress(done, len(tiling.layers))
 
     # Not map.png, which is the name that the map's own picture is likely to have.
-    tsx, png = (path.with_name(f"{path.stem}-tiles.{suffix}") for suffix in ("tsx", "png"))
+    tsx, png = (path.parent / f"{path.stem}-tiles.{suffix}" for suffix in ("tsx", "png"))
     sheet = tiling.tileset.sheet()
     return {
         path: write_tmx(layers(), (tiling.height, tiling.width), sheet.tile, tsx.name),

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -24,10 +24,16 @@ if TYPE_CHECKING:
     from asciimap._tiles.tileset import Tileset
 
 Reader = Callable[[Reading], World]
-_Read = tuple[Map, list[Finding]]
 
 _DEFAULT = Reading()
 _NEVER_PROSE = string.digits + string.punctuation
+
+
+class Chosen(NamedTuple):
+    map: Map
+    findings: tuple[Finding, ...]
+    """What was noticed while reading."""
+    sources: tuple[str, ...]
 
 
 def load_map(
@@ -38,7 +44,7 @@ def load_map(
     reading: Reading = _DEFAULT,
 ) -> Map:
     """Read a map whose characters are terrain: those of a tileset, or those in a string."""
-    return read_map(file_reader(path, reading), terrain, name, reading)[0]
+    return read_map(file_reader(path, reading), terrain, name, reading).map
 
 
 def file_reader(path: files.StrPath, reading: Reading) -> Reader:
@@ -53,48 +59,47 @@ def text_reader(text: str, name: str) -> Reader:
     return lambda reading: loads(text, name=name, reading=reading)
 
 
-def read_map(read: Reader, terrain: "Tileset | str", name: str | None, reading: Reading) -> _Read:
-    """The map, and what was noticed while reading it."""
+def read_map(read: Reader, terrain: "Tileset | str", name: str | None, reading: Reading) -> Chosen:
     choose = partial(_choose, read, name)
     known = terrain if isinstance(terrain, str) else terrain.glyphs
     if not reading.has_digits:
-        return _with_stand_ins(*choose(reading), terrain)
+        return _with_stand_ins(choose(reading), terrain)
     try:
         # Passable for the reader's sake, which refuses a map with no such cell, and words.
         typed = choose(replace(reading, floor=known + _NEVER_PROSE))
     except AsciimapError as failure:
         with suppress(AsciimapError):
             if failure.findings[0].rule != "several-maps":
-                return _with_stand_ins(*choose(reading), terrain)
+                return _with_stand_ins(choose(reading), terrain)
         raise
-    map, _ = typed
+    map = typed.map
     if isinstance(terrain, str) or (cells_of(map.glyphs, known).all() and not map.rooms):
         return typed
     with suppress(AsciimapError):
         walls = _choose(read, map.name, reading)
-        if _is_wall_map(walls[0], known):
-            return _with_stand_ins(*walls, terrain)
+        if _is_wall_map(walls.map, known):
+            return _with_stand_ins(walls, terrain)
     return typed
 
 
-def _choose(read: Reader, name: str | None, reading: Reading) -> _Read:
+def _choose(read: Reader, name: str | None, reading: Reading) -> Chosen:
     world = read(reading)
-    return world.map(name), list(world.findings)
+    return Chosen(world.map(name), world.findings, tuple(d.path for d in world.documents))
 
 
 def _is_wall_map(map: Map, known: str) -> bool:
     """Void is typed in one character or so, where a terrain map with a slip in it uses several."""
-    present = sum(bool(cells_of(map.glyphs, glyph).any()) for glyph in known if glyph != " ")
-    return bool(map.rooms) or present <= 1
+    return bool(map.rooms) or sum(bool((map.glyphs == ord(glyph)).any()) for glyph in known) <= 1
 
 
-def _with_stand_ins(map: Map, findings: list[Finding], terrain: "Tileset | str") -> _Read:
+def _with_stand_ins(chosen: Chosen, terrain: "Tileset | str") -> Chosen:
     """The map retyped in the tileset's characters for passable and void, if it has them."""
     if isinstance(terrain, str) or terrain.stand_ins is None:
-        return map, findings
-    void = map.typed == VOID
-    glyphs: Glyphs = np.where(void, *(np.uint32(ord(c)) for c in reversed(terrain.stand_ins)))
+        return chosen
+    map, findings = chosen.map, chosen.findings
+    passable, void = (np.uint32(ord(glyph)) for glyph in terrain.stand_ins)
+    glyphs: Glyphs = np.where(map.typed == VOID, void, passable)
     if not np.array_equal(map.walls, outline(map.typed & np.uint8(VOID))):
         message = "Walls between two passable cells are not drawn, since a tile is a whole cell."
-        findings.append(Finding(map.origin.at, "note", "inner-walls", message))
-    return replace(map, glyphs=glyphs), findings
+        findings += (Finding(map.origin.at, "note", "inner-walls", message),)
+    return chosen._replace(map=replace(map, glyphs=glyphs), findings=findings)

@@ -31,6 +31,8 @@ def _arcs(flags: int) -> int:
 
 
 _ARCS = bytes(map(_arcs, range(256)))
+# Two solids in one row or column, with a gap between them, make the gap a pinch, not this cell.
+_PINCHES = bytes(arcs > 1 and flags not in (10, 40, 130, 160) for flags, arcs in enumerate(_ARCS))
 _COUNTS = bytes(map(int.bit_count, range(256)))
 
 
@@ -119,7 +121,7 @@ def _likely_gaps(solid: Mask, border: Border) -> list[Cell]:
     """One missing cell, at a loose end, that would close an area. Narrow passages are not."""
     ends = solid & (join_states(solid, solid, _COUNTS, border) <= 2)
     ends &= join_states(solid, solid, _ARCS, border) <= 1
-    plugs = join_states(~solid, solid, _ARCS, frozenset()) > 1
+    plugs = join_states(~solid, solid, _PINCHES, frozenset()) > 0
     plugs &= join_states(plugs, ends, _COUNTS, frozenset()) > 0
     if not plugs.any():
         return []
@@ -132,7 +134,7 @@ def _likely_gaps(solid: Mask, border: Border) -> list[Cell]:
 
 def _way_out(solid: Mask, border: Border, seed: Cell) -> Cell:
     """The narrowest gap that lets a fill out or, if all are wide, where it leaves the map."""
-    pinched = join_states(~solid, solid, _ARCS, border) > 1
+    pinched = join_states(~solid, solid, _PINCHES, border) > 0
     for width in _WIDEST_GAPS:
         plugs = pinched | _short_runs(solid, width) | _short_runs(solid.T, width).T
         pockets, mouths = _plugged(solid, plugs, border)

@@ -12,7 +12,7 @@ from asciimap._formats import files
 from asciimap._formats.grammar import parser, terminated
 from asciimap._model.findings import AsciimapError, Finding, Location, quote, refusal, warning
 from asciimap._tiles import shipped
-from asciimap._tiles.joins import ABSENT, StateArray
+from asciimap._tiles.joins import ABSENT, STEPS, StateArray, reduction
 from asciimap._tiles.outline import INSIDE, OUTSIDE, SOLID, UNMATCHED
 
 NO_TILE = "-"
@@ -58,9 +58,20 @@ class Rules:
         return table.ravel()
 
     @cached_property
+    def shapes(self) -> dict[str, int]:
+        """For each name, the one of the 47 states that its first rule draws."""
+        shapes: dict[str, int] = {}
+        for rule in self.rules:
+            around = (_MATCHES[rule.picture[4 + dx + 3 * dy]] for dx, dy in STEPS)
+            flags = sum(1 << bit for bit, parts in enumerate(around) if OUTSIDE not in parts)
+            for name, _ in rule.tiles:
+                if name != NO_TILE:
+                    shapes.setdefault(name, reduction(47)[flags])
+        return shapes
+
+    @cached_property
     def names(self) -> tuple[str, ...]:
-        named = (name for rule in self.rules for name, _ in rule.tiles if name != NO_TILE)
-        return tuple(dict.fromkeys(named))
+        return tuple(self.shapes)
 
     @cached_property
     def findings(self) -> list[Finding]:

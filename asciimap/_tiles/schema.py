@@ -141,6 +141,8 @@ def _not_toml(complaint: str, source: Source) -> AsciimapError:
     remedy = 'Write key = value, with text in straight quotes, as in glyphs = "#".'
     if "\\" in at.excerpt:
         remedy = "Write / in paths, or put text that holds a backslash in 'single quotes'."
+    elif odd := re.search(r"[^\S \t]", at.excerpt):
+        remedy = f"This line holds U+{ord(odd[0]):04X}. Type a plain space or line break there."
     return refusal(at, "bad-tileset", f"This is not TOML: {complaint}.", remedy)
 
 

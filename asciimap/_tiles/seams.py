@@ -52,7 +52,7 @@ def _breaks(templates: Templates, one: int, other: int, first: Quadrant, second:
         [abs(before - after), abs(own_after - after), abs(before - own_before)]
     )
     grain = abs(np.diff([before, after], axis=-2)).max(axis=-1)
-    texture = _GRAIN_FACTOR * float(np.median(grain))
+    texture = _GRAIN_FACTOR * float(np.median(grain)) if grain.size else 0
     outline = int((step[..., 3] > 127).sum(axis=-1).max())
     colour = int((step.max(axis=-1) > max(_VISIBLE, texture)).sum(axis=-1).max())
     return colour if colour > _SHARE * step.shape[-2] else outline

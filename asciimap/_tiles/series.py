@@ -1,6 +1,6 @@
 """Series: the sets of templates in an icon, found by their states' names, and cut in place."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -47,7 +47,7 @@ def find_series(
     found, findings = [], []
     for (prefix, _), places in candidates.items():
         name = readable(prefix)
-        if kinds.get(name, True) is None:
+        if kinds.get(name, True) is None or _is_echo(prefix, places, candidates.values()):
             continue
         if missing := [template for template in REQUIRED if template not in places]:
             if name in kinds:
@@ -102,7 +102,9 @@ def redrawn(icon: Icon, series: Series, at: Location) -> Iterator[Finding]:
 
 
 def _is_replaced(series: Series, number: int) -> bool:
-    return number in STRIP or number in states_of(series.kind)
+    """Templates go, and so does an earlier cut."""
+    kinds = (series.kind, series.templates.natural_kind)
+    return number in STRIP or any(number in states_of(kind) for kind in kinds)
 
 
 def _cut_states(series: Series) -> Iterator[IconState]:
@@ -125,6 +127,13 @@ def _numbered(icon: Icon) -> dict[tuple[str, bool], dict[int, int]]:
         for key, places in groups.items()
         if len(places.keys() & set(REQUIRED)) > 1
     }
+
+
+def _is_echo(prefix: str, places: dict[int, int], others: Iterable[dict[int, int]]) -> bool:
+    """Whether this is a part of a longer series, as a10 to a199 are of a0 to a255."""
+    if not prefix[-1:].isdigit():
+        return False
+    return any(set(places.values()) < set(other.values()) for other in others)
 
 
 def _series(icon: Icon, prefix: str, places: dict[int, int], seam: Seam, at: Location) -> Series:

@@ -32,6 +32,7 @@ class States:
     """For outline rules, the tile that each number stands for."""
     about: Mapping[str, object] = field(default_factory=dict)
     sources: tuple[str, ...] = ()
+    """The files that were read, besides the map."""
 
     def to_csv(self) -> str:
         words = _numerals(self.array) if self.names is None else [*self.names, ""]
@@ -69,7 +70,7 @@ def join(
     states = joins.join_states(cells, cells, table, joins.parse_border(border))
     findings += complaints.misplaced(map, states, kind)
     about = {"join": kind, "order": order or "eight-bit"}
-    return States(states, tuple(findings), about=about, sources=(map.origin.at.path,))
+    return States(states, tuple(findings), about=about)
 
 
 def classify(
@@ -100,7 +101,7 @@ def classify(
         }
     )
     states = choices.pick(matched, seed, "", Cell(0, 0)).astype(np.int16) - np.int16(1)
-    return States(states, tuple(findings), loaded.names, sources=(map.origin.at.path, loaded.path))
+    return States(states, tuple(findings), loaded.names, sources=(loaded.path,))
 
 
 def spell(numbers: NDArray[np.integer], words: Sequence[str], row_end: str) -> str:

@@ -73,7 +73,7 @@ class _Reader:
         _refuse_idle_keys(terrain, kind, locate)
         if terrain.rules is not None:
             rules = load_rules(_portable(terrain.rules), self.path.parent)
-            choices = _by_rule(rules, reader.pictured(rules.names, ""))
+            choices = _by_rule(rules, reader.ruled(rules, terrain.cut))
         elif kind is not None:
             require_kind(kind, locate("join"))
             choices = Choices({int(w): v for w, v in reader.joined(kind, terrain.cut).items()})

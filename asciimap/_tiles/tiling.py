@@ -1,5 +1,6 @@
 """A map with a tileset on it, kept joined as its cells change."""
 
+import string
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -34,7 +35,7 @@ class Tiling:
     ) -> None:
         """`map` may be the text of one. `border` replaces what each terrain says."""
         if isinstance(map, str):
-            map, _ = read_map(text_reader(map, "map"), tileset, None, Reading())
+            map = read_map(text_reader(map, "map"), tileset, None, Reading()).map
         self.map, self.tileset, self.seed = map, tileset, seed
         self.width, self.height = map.width, map.height
         self.fill = [Cell(*cell) for cell in fill]
@@ -176,4 +177,8 @@ def _unassigned(glyph: str, tileset: Tileset, map: Map, cell: Cell) -> Finding:
     message = f"The tileset {quote(tileset.name)} has no terrain for {shown}, at {cell}."
     known = listing((quote(known) for known in tileset.glyphs), "or", most=24)
     remedy = f"Type {known}, or add it to the tileset."
+    if glyph and glyph in string.hexdigits:
+        needs = "give --void its void characters"
+        needs = needs if tileset.stand_ins else "set passable and void in the tileset"
+        remedy += f" If this is a map of walls, {needs}."
     return error(map.locate(cell), "unassigned-character", message, remedy)

@@ -7,6 +7,7 @@ from brushes import (
     X,
     Y,
     bevel,
+    blank,
     cobbles,
     depth,
     facing,
@@ -92,7 +93,7 @@ COIN = "..GGGG.. .GIIIHG. GIIHHHHG GIHIGHHG GIHIGHHG GIHHHHGG .GHHHGG. ..GGGG.."
 
 
 def draw():
-    rocks = [[rock(255 if s is None else s) for s in row] for row in layout("godot", 47)]
+    rocks = [[blank() if s is None else rock(s) for s in row] for row in layout("godot", 47)]
     standing = [sprite(p, INKS, top=16 - len(p.split())) for p in STANDING]
     return sheet(
         *rocks,

@@ -1,0 +1,115 @@
+"""Joining, painting and cutting: against their peers, and at ten times the size."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from asciimap import Reading, loads, tiles
+from tests.benchmarks.measure import Goal, Growth, asciimap, call, process
+from tests.support import SAMPLES
+from tests.tiles.helpers import slow_state
+
+_CELLS = 80_000
+"""The usual size. Ten times as many 16-pixel tiles are just within the limit on pixels."""
+
+
+def goals(folder: Path) -> Iterator[Goal]:
+    yield _joining()
+    yield _painting(folder)
+    yield _cutting(folder)
+
+
+def growth(folder: Path) -> Iterator[Growth]:
+    jobs = {
+        "CSV": ["--glyphs", "#", "--to", "csv"],
+        "PNG": ["--tileset", "dungeon", "-o", "out.png"],
+        "TMX": ["--tileset", "dungeon", "-o", "out.tmx"],
+        "outline rules": ["--glyphs", "#", "--rules", "outline"],
+    }
+    for shape in (_checkerboard, _spiral, _long_row):
+        maps = [_write(folder / f"tiles-{n}.txt", shape(_CELLS * n)) for n in (1, 10)]
+        for job, flags in jobs.items():
+            costs = (process(asciimap("tile", path, *flags), folder, repeats=1) for path in maps)
+            yield Growth(f"tile, {job}, {shape.__name__[1:].replace('_', ' ')}", *costs)
+    strips = [_strip(folder, size) for size in (32, 101)]
+    costs = (process(asciimap("cut", path, "-o", "out.png"), folder, 2) for path in strips)
+    yield Growth("cut, 256 states", *costs)
+
+
+def _joining() -> Goal:
+    import cv2
+
+    solid = np.random.default_rng(0).random((4096, 4096)) < 0.6
+    map = loads(_text(solid), reading=Reading(floor="#")).map()
+    kernel = np.array([[128, 1, 2], [64, 0, 4], [32, 16, 8]], np.float32)
+    table = np.array([slow_state(flags, 47) for flags in range(256)], np.uint8)
+
+    def peer():
+        flags = cv2.filter2D(solid.view(np.uint8), -1, kernel, borderType=cv2.BORDER_CONSTANT)
+        return cv2.LUT(flags, table)
+
+    assert np.array_equal(tiles.join(map, 47).array[solid], peer()[solid])
+    ours = call(lambda: tiles.join(map, 47), repeats=9)
+    note = "ours also finds the cells in the map, and marks the others -1"
+    return Goal("47-state joins, 4096²", ours, "OpenCV filter2D and LUT", call(peer, 9), 3, note)
+
+
+def _painting(folder: Path) -> Goal:
+    """The sample dungeon over and over, with variants that never repeat."""
+    lines = (SAMPLES / "tiles" / "dungeon.txt").read_text().splitlines()
+    rooms = [(line.ljust(31) * 17)[:511] + "#" for line in lines]
+    (folder / "big.txt").write_text("\n".join((rooms * 32)[:512]))
+    command = asciimap("tile", "big.txt", "--tileset", "dungeon", "-o")
+    process([*command, "big.tmx"], folder, repeats=1)
+    ours = process([*command, "ours.png"], folder, repeats=3)
+    rasterizer = ["env", "QT_QPA_PLATFORM=offscreen", "tmxrasterizer", "--no-smoothing"]
+    peer = process([*rasterizer, "big.tmx", "peer.png"], folder, repeats=2)
+    with Image.open(folder / "ours.png") as one, Image.open(folder / "peer.png") as other:
+        assert one.convert("RGBA").tobytes() == other.convert("RGBA").tobytes()
+    sizes = [(folder / name).stat().st_size / 1e6 for name in ("ours.png", "peer.png")]
+    note = "files of {:.1f} MB and {:.1f} MB".format(*sizes)
+    return Goal("512² map of 16-pixel tiles to PNG", ours, "tmxrasterizer", peer, 1 / 1.5, note)
+
+
+def _cutting(folder: Path) -> Goal:
+    ours = process(asciimap("cut", _strip(folder, 32), "-o", "cut.png"), folder, repeats=7)
+    start = process(asciimap("cut", "--help"), folder, repeats=7)
+    return Goal("Cutting 256 states of 32 pixels", ours, "asciimap cut --help", start, 2)
+
+
+def _strip(folder: Path, size: int) -> Path:
+    """Eight templates: the sample's five, then three of them again."""
+    with Image.open(SAMPLES / "tiles" / "water.png") as sample:
+        five = np.asarray(sample.resize((size * 5, size), Image.Resampling.NEAREST))
+    path = folder / f"strip-{size}.png"
+    Image.fromarray(np.hstack([five, five[:, size : size * 3], five[:, :size]])).save(path)
+    return path
+
+
+def _checkerboard(cells: int):
+    return np.indices((math.isqrt(cells),) * 2).sum(axis=0) % 2 == 0
+
+
+def _spiral(cells: int):
+    """Rings, each cut open at its top left and led on into the next."""
+    side = math.isqrt(cells)
+    y, x = np.indices((side, side))
+    rings = np.minimum.reduce([x, y, side - 1 - x, side - 1 - y]) % 2 == 0
+    return rings ^ ((y == x + 1) & (x < side // 2))
+
+
+def _long_row(cells: int):
+    return np.arange(cells)[None] % 7 < 4
+
+
+def _text(solid) -> str:
+    rows = np.where(solid, np.uint8(ord("#")), np.uint8(ord(".")))
+    return np.pad(rows, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes().decode()
+
+
+def _write(path: Path, solid) -> Path:
+    path.write_text(_text(solid))
+    return path

@@ -1,0 +1,1 @@
+"""Joins, tilesets, outline rules, painting, cutting and the playground."""
