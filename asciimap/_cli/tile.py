@@ -135,7 +135,7 @@ def _print_states(request: _Request) -> Sequence[Finding]:
 
 
 def _paint(request: _Request) -> Sequence[Finding]:
-    from asciimap._tiles import export
+    from asciimap._tiles import export, playground
     from asciimap._tiles.tileset_file import load_tileset
     from asciimap._tiles.tiling import Tiling
 
@@ -145,6 +145,8 @@ def _paint(request: _Request) -> Sequence[Finding]:
     map, noticed, sources = maps.read_map(read, tileset, request.map_name, request.reading)
     if request.format == "png":
         export.require_paintable(map, tileset, request.scale)
+    if request.play:
+        playground.require_playable(map, tileset)
     border = request.border or None
     tiling = Tiling(map, tileset, seed=request.seed, border=border, fill=request.fill)
 

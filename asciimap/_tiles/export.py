@@ -11,6 +11,7 @@ from asciimap._tiles import painting
 from asciimap._tiles.images import write_png
 from asciimap._tiles.outputs import write_safely
 from asciimap._tiles.painting import Progress
+from asciimap._tiles.playground import page
 from asciimap._tiles.states import JSON_VERSION, States, json_object
 from asciimap._tiles.tileset import Tileset
 from asciimap._tiles.tiling import Tiling
@@ -43,8 +44,6 @@ def render(
     if format == "json":
         return {path: _json(tiling).encode()}
     if format == "html":
-        from asciimap._tiles.playground import page
-
         return {path: page(tiling, tiling.map.name).encode()}
     message = f"A tiled map cannot be written as {quote(path.name)}."
     raise refusal(Location(str(path)), "bad-output", message, "Name a .png, .tmx or .json file.")

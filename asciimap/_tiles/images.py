@@ -2,6 +2,8 @@
 
 import io
 import math
+import struct
+import warnings
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,7 +18,8 @@ Pixels = NDArray[np.uint8]
 """RGBA, indexed `[..., y, x, channel]`. Leading axes count tiles, frames or directions."""
 
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, Image.DecompressionBombError)
+_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error)
+"""What Pillow raises for a broken file."""
 
 
 class Size(NamedTuple):
@@ -43,10 +46,11 @@ def read_png(data: bytes, at: Location) -> Picture:
         raise refusal(at, "bad-image", "This is not a PNG image.", "Save it as PNG.")
     try:
         # Not `Image.open`, whose own limit on size is lower than ours, and global.
-        image = PngImagePlugin.PngImageFile(io.BytesIO(data))
-        require_pixels(*image.size, at, "Crop it to the tiles that you need.")
-        return Picture(_rgba(image), image.info.get("Description"))
-    except _DAMAGE:
+        with warnings.catch_warnings(action="ignore"):
+            image = PngImagePlugin.PngImageFile(io.BytesIO(data))
+            require_pixels(*image.size, at, "Crop it to the tiles that you need.")
+            return Picture(_rgba(image), image.info.get("Description"))
+    except (*_DAMAGE, Image.DecompressionBombError):
         message = "This PNG image is damaged or cut short."
         raise refusal(at, "bad-image", message, "Save or copy it again.") from None
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from asciimap._model.findings import NOWHERE, printable, refusal
 from asciimap._model.grid import Side
+from asciimap._model.map import Map
 from asciimap._tiles import outline
 from asciimap._tiles.images import Pixels, Size, write_png
 from asciimap._tiles.joins import ABSENT, STEPS, Toward
@@ -54,7 +55,7 @@ def demonstration(terrains: Mapping[str, tuple[int, Mapping[int, Pixels]]], size
 
 
 def page(tiling: Tiling, title: str) -> str:
-    _require_playable(tiling)
+    require_playable(tiling.map, tiling.tileset)
     script = "\n".join(map(_source, _SCRIPTS))
     return string.Template(_source("playground.html")).substitute(
         title=html.escape(printable(title)),
@@ -65,17 +66,17 @@ def page(tiling: Tiling, title: str) -> str:
     )
 
 
-def _require_playable(tiling: Tiling) -> None:
-    tile = tiling.tileset.tile_size
-    canvas = Size(tiling.width * tile.width, tiling.height * tile.height)
+def require_playable(map: Map, tileset: Tileset) -> None:
+    tile = tileset.tile_size
+    canvas = Size(map.width * tile.width, map.height * tile.height)
     too_wide = max(canvas) > _LONGEST_CANVAS or canvas.width * canvas.height > _MOST_CANVAS_PIXELS
-    if too_wide or tiling.width * tiling.height > _MOST_CELLS:
+    if too_wide or map.width * map.height > _MOST_CELLS:
         message = (
-            f"The map is {tiling.width:,} by {tiling.height:,} cells and {canvas} pixels. A page "
+            f"The map is {map.width:,} by {map.height:,} cells and {canvas} pixels. A page "
             f"takes {_MOST_CELLS:,} cells and {_MOST_CANVAS_PIXELS // 10**6} million pixels, "
             f"{_LONGEST_CANVAS:,} on a side."
         )
-        raise refusal(tiling.map.origin.at, "too-large", message, "Play with a part of it.")
+        raise refusal(map.origin.at, "too-large", message, "Play with a part of it.")
 
 
 def _data(tiling: Tiling) -> dict[str, object]:

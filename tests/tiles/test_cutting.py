@@ -167,11 +167,14 @@ def test_our_own_templates_meet(run, sheet, row):
     assert tiles.cut(write("in.png", png(art))).findings == ()
 
 
+def chunk(body):
+    return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+
+
 def claiming(width, height):
     """A tiny PNG whose header claims a size."""
-    data = png(np.zeros((1, 1, 4)))
-    header = b"IHDR" + struct.pack(">II", width, height) + data[24:29]
-    return data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
+    data = blank(1, 1)
+    return data[:8] + chunk(b"IHDR" + struct.pack(">II", width, height) + data[24:29]) + data[33:]
 
 
 def blank(width, height):
@@ -199,6 +202,7 @@ def blank(width, height):
         (blank(80, 16), "-o in.tsx", "overwrites-input"),
         (blank(80, 16), "--play in.png", "overwrites-input"),
         (WATER.read_bytes()[:200], "", "damaged or cut short"),
+        (blank(80, 16)[:-12] + chunk(b"iCCP") + chunk(b"IEND"), "", "damaged or cut short"),
         (b"GIF89a", "", "not a PNG"),
         (b"\x04DMI\0\0", "", "legacy DMI"),
         (claiming(20_000, 20_000), "", "over the limit of 256 million"),

@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -97,6 +98,14 @@ def test_tiled_agrees_on_art_of_many_colours(run, monkeypatch, alphas, tolerance
     with Image.open("ours.png") as image:
         assert image.mode == "RGBA"
     assert abs(pixels("ours.png").astype(int) - pixels("theirs.png")).max() <= tolerance
+
+
+def test_tiled_loads_the_terrain_sets_of_a_map(run):
+    run("tile", TILES / "meadow.txt", *SAMPLES["meadow"], "-o", "map.tmx")
+    tiled("tiled", "--export-tileset", "json", "map-tiles.tsx", "loaded.json")
+    sets = json.loads(Path("loaded.json").read_text())["wangsets"]
+    sizes = {each["name"]: len(each["wangtiles"]) for each in sets}
+    assert sizes == {"water": 47 + 3, "road": 16, "bridge": 16, "wheat": 47, "fence": 16}
 
 
 def test_scale_repeats_each_pixel(run):

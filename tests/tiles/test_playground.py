@@ -151,6 +151,12 @@ def test_a_finger_paints_on_a_phone(play):
     page = play("cut", TILES / "water.png", **phone)
     page.touchscreen.tap(*centre(page, 0, 0))
     assert text(page)[0].startswith("#.")
+    screen = page.context.new_cdp_session(page)
+    for type, cells in (("touchStart", [(0, 2)]), ("touchMove", [(0, 8)]), ("touchEnd", [])):
+        points = [dict(zip("xy", centre(page, *cell), strict=True)) for cell in cells]
+        screen.send("Input.dispatchTouchEvent", {"type": type, "touchPoints": points})
+    page.wait_for_function("() => document.getElementById('status').value.startsWith('0,8')")
+    assert "".join(row[0] for row in text(page)) == "#.#######."
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
