@@ -98,7 +98,10 @@ def _compressed(
         for done, lines in enumerate(bands, 1):
             scanlines = band(lines)
             checksum = zlib.adler32(scanlines.data, checksum)
-            pending.append(pool.submit(deflate, scanlines))
+            try:
+                pending.append(pool.submit(deflate, scanlines))
+            except RuntimeError as failure:  # No room for a new thread's stack.
+                raise MemoryError from failure
             if len(pending) > _WORKERS:
                 yield pending.pop(0).result()
             progress(done, len(bands))
