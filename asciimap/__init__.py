@@ -20,6 +20,7 @@ __all__ = [
     "check",
     "convert",
     "derive",
+    "derive_files",
     "load",
     "loads",
     "render_png",
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
     from asciimap._formats.conversion import convert
     from asciimap._formats.documents import load, loads
     from asciimap._formats.reading import Reading
-    from asciimap._formats.rewrite import derive
+    from asciimap._formats.rewrite import derive, derive_files
     from asciimap._model.findings import AsciimapError, Finding
     from asciimap._model.map import Map
     from asciimap._model.routes import route
@@ -55,6 +56,7 @@ else:
         "check": "_checks.run",
         "convert": "_formats.conversion",
         "derive": "_formats.rewrite",
+        "derive_files": "_formats.rewrite",
         "load": "_formats.documents",
         "loads": "_formats.documents",
         "render_png": "_render.pictures",

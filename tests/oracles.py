@@ -1,8 +1,5 @@
 """Slow, plain versions of what the package does with arrays. They share no code with it."""
 
-import sys
-from pathlib import Path
-
 SIDES = {8: (0, -1, 2), 4: (1, 0, 1), 2: (0, 1, 8), 1: (-1, 0, 4)}
 DIGITS = "0123456789abcdefABCDEF"
 
@@ -41,7 +38,3 @@ def distances(rows, start):
                 found[step] = found[x, y] + 1
                 queue.append(step)
     return found
-
-
-if __name__ == "__main__":  # The benchmarks' per-cell script.
-    sys.stdout.write(derived_by_cell(Path(sys.argv[1]).read_text()))

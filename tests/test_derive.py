@@ -102,6 +102,15 @@ def test_check_writes_nothing_and_exits_1_on_a_change(run):
     assert run("derive", "--check", "src").exit_code == 0
 
 
+@pytest.mark.usefixtures("run")
+def test_rewriting_from_python():
+    path = write("a.txt", "00")
+    assert (asciimap.derive_files(path, write=False), path.read_text()) == ([path], "00")
+    assert (asciimap.derive_files(path), path.read_text()) == ([path], "be")
+    with pytest.raises(asciimap.AsciimapError, match="Use keep, mirror or drop"):
+        asciimap.derive_files(path, one_sided="flip")
+
+
 def test_patch_applies_the_diff(run):
     text = ":: A [map]\n00\n" + ":: B\n" + "words\n" * 9 + ":: C [map]\n0\nx\nx\n0"
     path = write("s.twee", text)

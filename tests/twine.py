@@ -42,8 +42,10 @@ def extwee(twee, story_format):
 
 
 class Player:
-    def __init__(self, browser, html, width=1000, height=700):
-        self.context = browser.new_context(viewport={"width": width, "height": height})
+    def __init__(self, browser, html, width=1000, height=700, scale=1):
+        self.context = browser.new_context(
+            viewport={"width": width, "height": height}, device_scale_factor=scale
+        )
         self.context.set_default_timeout(10_000)
         self.page = self.context.new_page()
         self.errors = []
@@ -63,6 +65,8 @@ class Player:
     def click(self, label):
         links = self.page.locator(LINKS).get_by_text(label, exact=True)
         compass = self.page.locator(f"#directionals button[class~='{label.lower()}']:enabled")
+        # Chapbook 2 reports an error if it is clicked in the middle of its own transition.
+        self.page.wait_for_function("!document.querySelector(':active-view-transition')")
         links.or_(compass).last.dispatch_event("click")
 
     def sees(self, here, seen, hinted=None, element="ascii-map"):

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from asciimap._checks.links import is_conditional
 from asciimap._checks.rules import finding
 from asciimap._checks.story import Position, Story
 from asciimap._model.findings import Finding, listing, quote
@@ -25,10 +26,11 @@ def compass_links(story: Story) -> Iterator[Finding]:
     for map, positions in zip(story.maps, placed, strict=True):
         plan = Plan(map, positions)
         for name in positions:
-            for link in story.links(name).found:
+            for link in story.links(name):
+                side = link.side if link.target in positions else None
+                problem = side and plan.problem(name, side, link.target)
                 # A link that a macro may hide could be waiting for its wall to be blown up.
-                side = link.side if link.target in positions and not link.conditional else None
-                if side and (problem := plan.problem(name, side, link.target)):
+                if problem and not is_conditional(story.passages[name].body, link):
                     rule, message, remedy = problem
                     yield finding(rule, story.passages[name].locate(link.offset), message, remedy)
 

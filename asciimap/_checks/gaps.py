@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from asciimap._checks.links import Link
+from asciimap._checks.links import has_hidden_links
 from asciimap._checks.rules import finding
 from asciimap._checks.story import Story
 from asciimap._model.findings import Finding, listing, quote
@@ -32,7 +32,7 @@ def missing_passage(story: Story) -> Iterator[Finding]:
         yield finding("missing-passage", room.at, message, remedy)
     expected = {room.passage for room in lacking}
     for name in story.positions:
-        for link in story.links(name).found:
+        for link in story.links(name):
             known = link.target in story.world.passages or link.target in expected
             if not known and link.side and not link.may_be_computed and "://" not in link.target:
                 at = story.passages[name].locate(link.offset)
@@ -41,13 +41,12 @@ def missing_passage(story: Story) -> Iterator[Finding]:
 
 
 def missing_link(story: Story) -> Iterator[Finding]:
-    furniture = (
-        story.links(name)
-        for name, passage in story.passages.items()
-        if name in _ON_EVERY_PAGE or {"header", "footer"} & set(passage.tags)
-    )
-    if any(links.has_others or any(_is_open(story, x) for x in links.found) for links in furniture):
-        return
+    for name, passage in story.passages.items():
+        is_everywhere = (
+            name in _ON_EVERY_PAGE or "header" in passage.tags or "footer" in passage.tags
+        )
+        if is_everywhere and _may_go_anywhere(story, name):
+            return
     at: dict[tuple[int, int | Cell], list[str]] = defaultdict(list)
     for name, found in story.candidates.items():
         for position in found:
@@ -74,23 +73,24 @@ def missing_link(story: Story) -> Iterator[Finding]:
                 yield finding("missing-link", way.at, message, "Add one, such as [[East|Target]].")
 
 
-def _is_open(story: Story, link: Link) -> bool:
-    """Whether a link could lead anywhere."""
-    return link.target not in story.passages and link.may_be_computed
+def _may_go_anywhere(story: Story, name: str) -> bool:
+    computed = (
+        link.may_be_computed for link in story.links(name) if link.target not in story.passages
+    )
+    return any(computed) or has_hidden_links(story.passages[name].body)
 
 
 def _may_lead(story: Story, sources: list[str], targets: list[str]) -> bool:
     """Whether passages lead to others, directly or through scenes that are on no map."""
     queue, seen = list(sources), set(sources)
     for name in queue:
-        links = story.links(name)
-        if links.has_others or len(seen) > _FARTHEST:
+        onward = [link.target for link in story.links(name)]
+        if not set(targets).isdisjoint(onward) or len(seen) > _FARTHEST:
             return True
-        for link in links.found:
-            if link.target in targets or _is_open(story, link):
-                return True
-            is_scene = link.target in story.passages and link.target not in story.candidates
-            if is_scene and link.target not in seen:
-                seen.add(link.target)
-                queue.append(link.target)
+        if _may_go_anywhere(story, name):
+            return True
+        for target in onward:
+            if target in story.passages and target not in story.candidates and target not in seen:
+                seen.add(target)
+                queue.append(target)
     return False

@@ -39,7 +39,6 @@ class Graph:
             self.firsts.append(firsts)
             self.bases.append(self.bases[-1] + len(firsts))
         self.edges = list(self._ways())
-        self.edges += self._links()
 
     def zone(self, map: int, cell: Cell) -> int:
         """Zones count from 0, through one map after another."""
@@ -52,6 +51,24 @@ class Graph:
         found = self.story.candidates.get(passage, ())
         return [self.zone(position.map, position.cell) for position in found] or [passage]
 
+    def add_links(self) -> None:
+        """Add the links that go where no door does. One that follows a door is bound by it."""
+        story = self.story
+        if not story.candidates or self.bases[-1] == 1:
+            return
+        joined = {frozenset(edge[:2]) for edge in self.edges}
+        nodes = {name: self.nodes(name) for name in story.passages}
+        pairs = {
+            (source, target): None
+            for name, sources in nodes.items()
+            for link in story.links(name)
+            for target in nodes.get(link.target, ())
+            for source in sources
+            if source != target and frozenset((source, target)) not in joined
+        }
+        onward = Gate(one_way=True)
+        self.edges += [Edge(source, target, onward, None) for source, target in pairs]
+
     def _ways(self) -> Iterator[Edge]:
         for number, map in enumerate(self.story.maps):
             for door in map.doors:
@@ -61,23 +78,6 @@ class Graph:
                 if flight.landing and not flight.arrival:
                     near, far = self.zone(number, flight.cell), self.zone(*flight.landing[:2])
                     yield Edge(near, far, flight.gate, flight)
-
-    def _links(self) -> list[Edge]:
-        """Links that go where no door does. One that follows a door is bound by that door."""
-        story = self.story
-        if not story.candidates or self.bases[-1] == 1:
-            return []
-        joined = {frozenset(edge[:2]) for edge in self.edges}
-        pairs = {
-            (source, target): None
-            for name in story.passages
-            for link in story.links(name).found
-            if link.target in story.passages
-            for source in self.nodes(name)
-            for target in self.nodes(link.target)
-            if source != target and frozenset((source, target)) not in joined
-        }
-        return [Edge(*pair, Gate(one_way=True), None) for pair in pairs]
 
 
 def successors(edges: Iterable[Edge]) -> dict[Node, list[Node]]:

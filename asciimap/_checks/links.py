@@ -1,4 +1,8 @@
-"""The links in a passage, in the syntax of any story format, and what macros hide."""
+"""The links in a passage, in the syntax of any story format, and what macros hide.
+
+Each pattern that runs over every passage starts with fixed text, which `re` finds
+many times faster than it finds a choice of beginnings.
+"""
 
 import re
 from collections.abc import Iterator
@@ -6,44 +10,38 @@ from typing import NamedTuple
 
 from asciimap._model.grid import BY_COMPASS, Side
 
-_STRING = r"""(?:"(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.){0,500}')"""
+_STRING = r"""("(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.){0,500}')"""
 
+_BRACKETS = re.compile(r"\[\[(?!\[)([^\]\n]{1,500})\](?:\[[^\]\n]{0,500}\])?\]")
+_SUGARCUBE = re.compile(rf"<<(?:link|button)\s+{_STRING}\s*{_STRING}\s*>>")
+_HARLOWE = re.compile(rf"\(link-(?:reveal-)?goto:\s*{_STRING}(?:\s*,\s*{_STRING})?\s*\)")
+_CHAPBOOK = re.compile(rf"\{{link to:\s*{_STRING}(?:\s*,\s*label:\s*{_STRING})?\s*\}}")
+_HTML = re.compile(rf"data-passage(?:-name)?={_STRING}[^<>]{{0,300}}>([^<>]{{0,80}})")
+_FORMS = (_BRACKETS, _SUGARCUBE, _HARLOWE, _CHAPBOOK, _HTML)
+
+_COMMENT_MARKS = {"<!--": "-->", "/*": "*/", "/%": "%/", "{{!": "}}"}
 _COMMENT = re.compile(
-    r"<!--.*?(?:-->|\Z)|/\*.*?(?:\*/|\Z)|/%.*?(?:%/|\Z)|\{\{!.*?(?:\}\}|\Z)", re.DOTALL
+    "|".join(rf"{re.escape(a)}.*?(?:{re.escape(b)}|\Z)" for a, b in _COMMENT_MARKS.items()),
+    re.DOTALL,
 )
-_LINK = re.compile(
-    rf"""
-      \[\[ (?!\[) (?P<brackets> [^\]\n]{{1,500}} ) \] (?: \[ [^\]\n]{{0,500}} \] )? \]
-    | (?: <<(?:link|button) \s+ | \(link-(?:reveal-)?goto: \s* )
-      (?P<label> {_STRING} ) (?: [\s,]* (?P<target> {_STRING} ) )? \s* (?P<close> >> | \) )
-    | \{{link\ to: \s* (?P<to> {_STRING} ) (?: \s*,\s* label: \s* (?P<as> {_STRING} ) )? \s* \}}
-    | data-passage (?:-name)? = (?P<attribute> {_STRING} )
-      [^<>]{{0,300}} > (?P<text> [^<>]{{0,80}} )
-    """,
-    re.VERBOSE,
-)
-_OPENS = r"""
-      <<(?:if|switch|for|linkappend|linkreplace|linkprepend|timed)\b   # SugarCube
-    | (?<=[)>\w]) \s? \[                                               # a Harlowe hook
+_CONDITION = r"""(?mx)
+    (?P<closes>
+        <</(?:if|switch|for|linkappend|linkreplace|linkprepend|timed)>>
+      | ^\[cont[^\n]* | \] | <%\s*\} | \{\{/ (?!display_map)
+    )
+    | <<(?:if|switch|for|linkappend|linkreplace|linkprepend|timed)\b   # SugarCube
     | ^\[(?:if|unless|else)\b [^\n]*                                   # Chapbook
+    | (?<=[)>\w]) \s? \[ (?!cont)                                      # a Harlowe hook
     | \{\s*%>                                                          # Snowman
     | \{\{[\#^] (?!display_map)                                        # Explorer
 """
-_CLOSES = r"""
-      <</(?:if|switch|for|linkappend|linkreplace|linkprepend|timed)>>
-    | ^\[cont[^\n]* | \] | <%\s*\} | \{\{/ (?!display_map)
-"""
-_CONDITION = re.compile(f"(?P<closes>{_CLOSES})|(?P<opens>{_OPENS})", re.VERBOSE | re.MULTILINE)
-_COMPUTED = re.compile(r"\$\w|^_\w|\w\(.*\)|`|<%|\{\{|<<|^setup\.")
-_NAVIGATION = re.compile(
-    r"""
+_NAVIGATION = r"""(?ix)
       <<(?!/|(?:if|else|elseif|set|unset|print|nobr|audio|switch|case|default)\b)[a-z]
     | \((?:go-?to|redirect|display|link[\w-]*|click-goto|undo|open-storylets): | \(\$\w+:
     | \{(?:embed\ passage|link\ to|back\ link) | \{\{\#script | <script | Engine\.play
     | story\.(?:show|render) | renderToSelector | engine\.story | \bgo\(
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
+"""
+_COMPUTED = re.compile(r"\$\w|^_\w|\w\(.*\)|`|<%|\{\{|<<|^setup\.")
 _DECORATION = re.compile(r"<[^<>]*>|[\s*_'/~^]")
 
 
@@ -51,8 +49,6 @@ class Link(NamedTuple):
     offset: int
     label: str
     target: str
-    conditional: bool
-    """Inside a macro that may hide it."""
 
     @property
     def side(self) -> Side | None:
@@ -64,47 +60,64 @@ class Link(NamedTuple):
         return _COMPUTED.search(self.target) is not None
 
 
-class Links(NamedTuple):
-    found: list[Link]
-    has_others: bool
-    """Whether macros or scripts may lead to more passages than these."""
-
-
 def without_comments(body: str) -> str:
     """The body with comments blanked, so that offsets hold."""
-    return _COMMENT.sub(lambda comment: " " * len(comment[0]), body)
+    for mark in _COMMENT_MARKS:
+        if mark[0] in body and mark in body:  # One character is the quickest to rule out.
+            return _COMMENT.sub(_blank, body)
+    return body
 
 
-def read_links(body: str) -> Links:
+def read_links(body: str) -> list[Link]:
     body = without_comments(body)
-    links, between = [], []
-    depth = copied = 0
-    for found in _LINK.finditer(body):
-        between.append(text := body[copied : found.start()])
-        copied = found.end()
-        for marker in _CONDITION.finditer(text):
-            depth = depth + 1 if marker.lastgroup == "opens" else max(0, depth - 1)
-        links += [Link(found.start(), *ends, depth > 0) for ends in _label_and_target(found)]
-    rest = " ".join([*between, body[copied:]])
-    return Links(links, _NAVIGATION.search(rest) is not None)
+    links = [_bracket_link(found) for found in _BRACKETS.finditer(body)]
+    return [*links, *_macro_links(body)] if '"' in body or "'" in body else links
 
 
-def _label_and_target(found: re.Match[str]) -> Iterator[tuple[str, str]]:
-    if inside := found["brackets"]:
-        # Twine's order: the last ->, then the first <-, then the bar.
-        if "->" in inside:
-            label, _, target = inside.rpartition("->")
-        elif "<-" in inside:
-            target, _, label = inside.partition("<-")
-        else:
-            label, _, target = inside.rpartition("|")
-        yield label or target, target.strip()
-    elif found["to"]:
-        yield _unquote(found["as"] or found["to"]), _unquote(found["to"])
-    elif found["attribute"]:
-        yield found["text"], _unquote(found["attribute"])
-    elif found["target"] or found["close"] == ")":  # <<link "x">> alone only runs its body.
-        yield _unquote(found["label"]), _unquote(found["target"] or found["label"])
+def is_conditional(body: str, link: Link) -> bool:
+    """Whether a link stands inside a macro that may hide it."""
+    depth = 0
+    for marker in re.finditer(_CONDITION, _without_links(body)[: link.offset]):
+        depth = max(0, depth - 1) if marker["closes"] else depth + 1
+    return depth > 0
+
+
+def has_hidden_links(body: str) -> bool:
+    """Whether macros or scripts may lead to more passages than the links do."""
+    return re.search(_NAVIGATION, _without_links(body)) is not None
+
+
+def _bracket_link(found: re.Match[str]) -> Link:
+    """Twine's order: the last `->`, then the first `<-`, then the bar."""
+    inside = found[1]
+    if "->" in inside:
+        label, _, target = inside.rpartition("->")
+    elif "<-" in inside:
+        target, _, label = inside.partition("<-")
+    else:
+        label, _, target = inside.rpartition("|")
+    return Link(found.start(), label or target, target.strip())
+
+
+def _macro_links(body: str) -> Iterator[Link]:
+    for form in (_SUGARCUBE, _HARLOWE):
+        for found in form.finditer(body):
+            yield Link(found.start(), _unquote(found[1]), _unquote(found[2] or found[1]))
+    for found in _CHAPBOOK.finditer(body):
+        yield Link(found.start(), _unquote(found[2] or found[1]), _unquote(found[1]))
+    for found in _HTML.finditer(body):
+        yield Link(found.start(), found[2], _unquote(found[1]))
+
+
+def _without_links(body: str) -> str:
+    body = without_comments(body)
+    for form in _FORMS:
+        body = form.sub(_blank, body)
+    return body
+
+
+def _blank(found: re.Match[str]) -> str:
+    return " " * len(found[0])
 
 
 def _unquote(string: str) -> str:

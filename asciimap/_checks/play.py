@@ -18,18 +18,21 @@ from asciimap._model.regions import roots
 _MOST_SUGGESTIONS = 50
 
 
-def play(story: Story) -> Iterator[Finding | Flood]:
-    if story.maps:
-        game = _Game(story)
-        yield from game.unobtainable_key()
-        yield from game.unreachable()
-        yield from game.no_way_back()
+def play(story: Story) -> list[Finding | Flood]:
+    if not story.maps:
+        return []
+    graph = Graph(story)
+    # From a start on the map, links can only excuse a finding, and reading them all is slow.
+    if any(map.start for map in story.maps) and not _Game(graph).findings():
+        return []
+    graph.add_links()
+    return _Game(graph).findings()
 
 
 class _Game:
-    def __init__(self, story: Story) -> None:
-        self.maps = story.maps
-        self.graph = graph = Graph(story)
+    def __init__(self, graph: Graph) -> None:
+        story = graph.story
+        self.maps, self.graph = story.maps, graph
         self.starts: list[Node] = [
             graph.zone(number, map.start) for number, map in enumerate(self.maps) if map.start
         ]
@@ -41,8 +44,14 @@ class _Game:
         self.in_doubt = {name for map in self.maps for name in map.in_doubt}
         self.in_doubt |= {s.to for map in self.maps for s in map.stairs if not s.landing}
 
+    def findings(self) -> list[Finding | Flood]:
+        floods = (flood for flood in self.unreachable() if flood.total)
+        return [*self.unobtainable_key(), *floods, *self.no_way_back()]
+
     def unobtainable_key(self) -> Iterator[Finding]:
-        locks = [(edge, edge.gate.key, edge.way) for edge in self.graph.edges]
+        locks = [(edge, edge.gate.key, edge.way) for edge in self.graph.edges if edge.gate.key]
+        if not locks:
+            return
         items: dict[Node, list[str]] = defaultdict(list)
         homes = defaultdict(list)
         for number, map in enumerate(self.maps):
@@ -76,7 +85,7 @@ class _Game:
         graph, lost = self.graph, self._lost()
         groups = _groups(len(lost), [e for e in self._between_zones if lost[e[0]] and lost[e[1]]])
         rooms: dict[int, list[Room]] = defaultdict(list)
-        for number, map in enumerate(self.maps):
+        for number, map in enumerate(self.maps if lost.any() else ()):
             for room, cells in zip(map.rooms, map.room_cells, strict=True):
                 zones = np.unique(graph.zones[number].ravel()[cells]) + (graph.bases[number] - 1)
                 for group in np.unique(groups[zones[lost[zones]]]).tolist():
@@ -107,11 +116,13 @@ class _Game:
             yield Flood(len(own), describe_all(number, own))
 
     def no_way_back(self) -> Iterator[Finding]:
-        circuit = circuits(self.following)
-        for source, target, gate, way in self.graph.edges:
-            if not (way and gate.one_way and circuit[source] != circuit[target]):
-                continue
-            if source in self.reached or not self._started[int(source)]:
+        drops = [
+            (*edge[:2], edge.way) for edge in self.graph.edges if edge.way and edge.gate.one_way
+        ]
+        circuit = circuits(self.following) if drops else {}
+        for source, target, way in drops:
+            is_met = source in self.reached or not self._started[int(source)]
+            if is_met and circuit[source] != circuit[target]:
                 what = "this door" if isinstance(way, Door) else "these stairs"
                 message = f"A player who takes {what} can never come back."
                 remedy = "Add a way back. If it is an ending, give --ignore no-way-back."
@@ -134,7 +145,9 @@ class _Game:
     def _started(self) -> Mask:
         """The zones whose land the player is known to enter."""
         zones = [node for node in self.reached if isinstance(node, int)]
-        return np.isin(self._lands, self._lands[zones])
+        entered = np.zeros(len(self.maps), bool)
+        entered[self._lands[zones]] = True
+        return entered[self._lands]
 
     def _lost(self) -> Mask:
         """Zones out of reach of the start or, in a land with none, of its largest part."""
@@ -142,7 +155,7 @@ class _Game:
         lost[[node for node in self.reached if isinstance(node, int)]] = False
         groups = _groups(len(lost), self._between_zones)
         sizes = np.bincount(groups, self.graph.sizes())[groups]
-        for land in np.unique(self._lands[~self._started]):
+        for land in set(self._lands[~self._started].tolist()):
             zones = np.flatnonzero(self._lands == land)
             lost[zones] &= groups[zones] != groups[zones[sizes[zones].argmax()]]
         return lost

@@ -21,12 +21,16 @@ def check(world: World, *, ignore: Iterable[str] = (), summarize: bool = True) -
     Where a rule has over 100 findings in a file, `summarize` keeps ten of them
     and adds one that counts the rest.
     """
-    ignored = set(ignore)
+    return check_story(Story(world), ignore, summarize)
+
+
+def check_story(story: Story, ignore: Iterable[str], summarize: bool = True) -> list[Finding]:
+    world, ignored = story.world, set(ignore)
     for rule in sorted(ignored - set(RULES)):
         remedy = suggest(rule, RULES, "`asciimap check --help` lists the rules.")
         raise refusal(NOWHERE, "bad-option", f"There is no rule {quote(rule)}.", remedy)
     floods: dict[tuple[str, str], list[Flood]] = defaultdict(list)
-    for found in _run_rules(world):
+    for found in _run_rules(story):
         total, findings = found if isinstance(found, Flood) else (1, [found])
         rest = iter(findings)
         if (first := next(rest, None)) and first.rule not in ignored:
@@ -46,7 +50,8 @@ def _shown(floods: list[Flood], summarize: bool) -> Iterable[Finding]:
     return [*sample, last._replace(message=message, remedy="Give --all to list them.")]
 
 
-def _run_rules(world: World) -> Iterator[Finding | Flood]:
+def _run_rules(story: Story) -> Iterator[Finding | Flood]:
+    world = story.world
     yield from world.findings
     misread = {f.at[:2] for f in world.findings if f.rule == "bit-order"}
     for document in world.documents:
@@ -66,7 +71,6 @@ def _run_rules(world: World) -> Iterator[Finding | Flood]:
         read_defaults(world)
     except AsciimapError as failure:
         yield from failure.findings
-    story = Story(world)
     yield from displays.duplicate_map(story)
     yield from displays.displayed_maps(story)
     yield from displays.unknown_stairs(story)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from asciimap._checks.links import Links, read_links, without_comments
+from asciimap._checks.links import Link, read_links, without_comments
 from asciimap._model.grid import Cell
 from asciimap._model.map import Room
 from asciimap._model.places import parse_cell
@@ -59,7 +59,7 @@ class Story:
             for name, passage in world.passages.items()
             if not (passage.is_map or passage.is_code or name in _SETTINGS)
         }
-        self._links: dict[str, Links] = {}
+        self._links: dict[str, list[Link]] = {}
 
     @cached_property
     def data(self) -> dict[str, object]:
@@ -75,7 +75,7 @@ class Story:
     def start(self) -> str:
         return str(self.data.get("start") or "Start")
 
-    def links(self, name: str) -> Links:
+    def links(self, name: str) -> list[Link]:
         if name not in self._links:
             self._links[name] = read_links(self.passages[name].body)
         return self._links[name]
@@ -90,15 +90,14 @@ class Story:
     def rooms(self) -> list[tuple[Position, Room]]:
         """Every room that has cells."""
         return [
-            (Position(number, map.middle(index), index + 1, False), room)
+            (Position(number, middle, owner, False), map.rooms[owner - 1])
             for number, map in enumerate(self.maps)
-            for index, room in enumerate(map.rooms)
-            if len(map.room_cells[index])
+            for owner, middle in map.middles.items()
         ]
 
     @cached_property
     def displays(self) -> dict[str, list[Display]]:
-        found = ((name, list(_displays(passage))) for name, passage in self.passages.items())
+        found = ((name, list(_displays(p))) for name, p in self.passages.items() if "map" in p.body)
         return {name: displays for name, displays in found if displays}
 
     @cached_property
@@ -130,8 +129,6 @@ class Story:
 
 
 def _displays(passage: Passage) -> Iterator[Display]:
-    if "display_map" not in passage.body and "<ascii-map" not in passage.body:
-        return
     for found in _DISPLAY.finditer(without_comments(passage.body)):
         pairs = _ATTRIBUTE.findall(found[1] or found[2] or "")
         values = {

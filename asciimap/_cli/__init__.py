@@ -1,5 +1,7 @@
 """The command line: one thin module for each command. Only this package prints or exits."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -66,8 +68,11 @@ def cli() -> None:
 def main() -> None:
     # No command does linear algebra, and its threads cost start-up time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Reading makes many small objects and few cycles, so frequent collection is wasted time.
+    gc.set_threshold(200_000)
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(encoding="utf-8", errors="backslashreplace")
+    atexit.register(gc.freeze)  # Spares a last collection over everything that was read.
     # Click's own expansion on Windows would also expand --floor "*" and --glyphs "~".
     cli(prog_name="asciimap", windows_expand_args=False)

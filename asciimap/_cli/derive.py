@@ -13,7 +13,7 @@ from asciimap._cli.output import emit, report, say
 from asciimap._formats import files
 from asciimap._formats.documents import load
 from asciimap._formats.reading import Reading
-from asciimap._formats.rewrite import derive_document, derive_world, save
+from asciimap._formats.rewrite import derive_world, rewrites, save
 from asciimap._model.findings import Finding, quote
 from asciimap._model.walls import OneSided
 from asciimap._model.world import Document, World
@@ -72,12 +72,8 @@ def command(
         emit(text, output)
         return
 
-    world.require_sound()
+    changes = rewrites(world, one_sided, reset)
     report([*world.findings, *_passed_over(world)])
-    derived = (
-        (d, derive_document(d, one_sided, reset, spare_sources=True)) for d in world.documents
-    )
-    changes = [(document, text) for document, text in derived if text != document.text]
     if in_place:
         save(changes, reading.encoding)
     for document, text in changes:

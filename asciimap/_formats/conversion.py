@@ -1,10 +1,10 @@
 """Write maps in another form."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from asciimap._formats.maze import write_maze
 from asciimap._formats.twee import write_passage
-from asciimap._model.findings import NOWHERE, quote, refusal
+from asciimap._model.findings import require_choice
 from asciimap._model.world import World
 
 Target = Literal["hex", "maze", "json"]
@@ -20,8 +20,7 @@ def convert(world: World, to: Target, *, map: str | None = None) -> str:
         from asciimap._formats.jsonmap import write_json
 
         return write_json(maps, world.maps)
-    if to not in ("hex", "maze"):
-        raise refusal(NOWHERE, "bad-option", f"Cannot write {quote(to)}.", "Use hex, maze or json.")
+    require_choice("to", to, get_args(Target))
     texts = [write_maze(each) if to == "maze" else "\n".join(each.rows()) + "\n" for each in maps]
     if len(maps) == 1:
         return texts[0]

@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from lark import Token
-
 from asciimap._formats import amazeing, maze, movingai
 from asciimap._formats.grammar import parser, terminated
 from asciimap._formats.hexgrid import loses_characters, read_grid
@@ -14,20 +12,18 @@ from asciimap._model.findings import Finding, Location, refusal, warning
 from asciimap._model.limits import require_cells
 from asciimap._model.map import Map, Origin
 from asciimap._model.walls import OUR_ORDER, likely_order
-from asciimap._model.world import Drawing, Passage, count_lines
+from asciimap._model.world import Drawing, Passage, count_lines, with_line_feeds
 
+_STRIDE = 4096
 _VISIBLE = re.compile(r"\S")
 
 
 def read_drawing(passage: Passage, reading: Reading) -> tuple[Drawing, list[Finding]]:
-    tokens: list[Any] = parser("map", "map").parse(terminated(passage.body)).children
-    rows = [token for token in tokens if token and token.type == "ROWS"]
-    legend = [token for token in tokens if token and token.type != "ROWS"]
-    origin, start = _grid_lines(passage, rows[-1].end_pos if rows else 0)
-    span = slice(start, len(passage.body.rstrip()))
-
+    grid_end, legend = _parse(passage)
+    origin, start = _grid_lines(passage, grid_end)
+    span = slice(start, _visible_end(passage.body))
     format = reading.format or _recognise(origin.lines)
-    if not legend:
+    if legend is None:
         map, findings = _read_bare(passage.name, origin, format, reading, "")
         precious = _precious(map, format, reading) or ("its bit order" if findings else None)
         return Drawing(map, passage, span, format == "hex", precious=precious), findings
@@ -36,11 +32,22 @@ def read_drawing(passage: Passage, reading: Reading) -> tuple[Drawing, list[Find
     from asciimap._formats.legend import read_legend
     from asciimap._model.legend import apply_legend, room_glyphs
 
-    entries, mistyped = read_legend(_legend_lines(passage, legend))
+    entries, mistyped = read_legend(legend)
     bare, findings = _read_bare(passage.name, origin, format, reading, room_glyphs(entries))
     map, unfit = apply_legend(bare, entries)
     drawing = Drawing(map, passage, span, format == "hex", has_legend=True, precious="its legend")
     return drawing, findings + mistyped + unfit
+
+
+def _parse(passage: Passage) -> tuple[int, list[Location] | None]:
+    """Where the rows end, and the lines of the legend if there is one."""
+    tokens: list[Any] = parser("map", "map").parse(terminated(passage.body)).children
+    legend = [token for token in tokens if token and token.type != "ROWS"]
+    if not legend:
+        return len(passage.body), None
+    heading = passage.locate(legend[0].start_pos)
+    lines = enumerate((token.rstrip("\r\n") for token in legend[1:]), heading.line + 1)
+    return legend[0].start_pos, [Location(heading.path, line, 1, text) for line, text in lines]
 
 
 def _grid_lines(passage: Passage, end: int) -> tuple[Origin, int]:
@@ -52,20 +59,18 @@ def _grid_lines(passage: Passage, end: int) -> tuple[Origin, int]:
         raise refusal(passage.at, "not-a-grid", "There is no map: the grid is empty.", remedy)
     at = passage.locate(first.start())
     start = first.start() - at.column + 1
-    grid = body[start:end]
-    height = count_lines(grid, 0, len(grid.rstrip())) + 1
+    grid = with_line_feeds(body[start:end])
+    height = count_lines(grid, 0, _visible_end(grid)) + 1
     require_cells(len(at.excerpt.rstrip()) // 8 or 1, height, at)  # Spares splitting a huge text.
-    if "\r" in grid:
-        grid = grid.replace("\r\n", "\n").replace("\r", "\n")
     return Origin(passage.at, grid.split("\n", height)[:height], at.line), start
 
 
-def _legend_lines(passage: Passage, tokens: Sequence[Token]) -> list[Location]:
-    heading = passage.locate(tokens[0].start_pos or 0)
-    return [
-        Location(heading.path, line, 1, token.rstrip("\r\n"))
-        for line, token in enumerate(tokens[1:], heading.line + 1)
-    ]
+def _visible_end(text: str) -> int:
+    """As `len(text.rstrip())`, without copying a large text."""
+    end = len(text)
+    while end and not (tail := text[max(0, end - _STRIDE) : end].rstrip()):
+        end = max(0, end - _STRIDE)
+    return max(0, end - _STRIDE) + len(tail) if end else 0
 
 
 def _recognise(lines: Sequence[str]) -> MapFormat:

@@ -2,7 +2,7 @@
 
 import re
 import string
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 import numpy as np
@@ -15,9 +15,10 @@ from asciimap._model.limits import require_cells
 from asciimap._model.map import Map, Origin
 from asciimap._model.walls import outline, reorder
 
-_UNREMARKABLE = dict.fromkeys(map(ord, string.hexdigits + string.punctuation + "xX "))
+_UNREMARKABLE = dict.fromkeys(map(ord, string.hexdigits + string.punctuation + "xX \0"))
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
-_PAST_ROW_END = 0
+_BAND_CELLS = 2**18
+_PAST_ROW_END = "\0"
 
 
 def read_grid(
@@ -25,36 +26,42 @@ def read_grid(
 ) -> Map:
     """The map in `origin.lines`. A room's glyph is passable whatever else it could mean."""
     rows = _trimmed(origin, reading)
-    joined = "".join(rows)
     width = max(map(len, rows))
-    if joined.isascii():
-        glyphs: Glyphs = np.array(rows, f"S{width}").view(np.uint8).reshape(-1, width)
-    else:
-        glyphs = np.array(rows, f"<U{width}").view(np.uint32).reshape(-1, width)
-    cells = _meanings(int(glyphs.max()), reading, room_glyphs)[glyphs]
+    glyphs: Glyphs = np.empty((len(rows), width), "u1" if all(map(str.isascii, rows)) else "<u4")
+    codec = "ascii" if glyphs.itemsize == 1 else "utf-32-le"
+    unusual: set[str] = set()
+    for band in _bands(glyphs):
+        joined = "".join([row.ljust(width, _PAST_ROW_END) for row in rows[band]])
+        glyphs[band] = np.frombuffer(joined.encode(codec, "replace"), glyphs.dtype).reshape(
+            -1, width
+        )
+        unusual.update(joined.translate(_UNREMARKABLE))
+    cells = _cells(glyphs, reading, room_glyphs)
     if reading.bits:
         cells = reorder(cells, reading.bits)
 
     declared = room_glyphs + (reading.floor or "") + (reading.void or "")
-    unusual = set(joined.translate(_UNREMARKABLE))
     if may_be_text:
         strangers = set(filter(str.isalpha, unusual)) - set(declared)
         _refuse_text(origin, rows, cells, strangers, declared)
     if any(map(_CONTROL.match, unusual)):
         _refuse_controls(origin, rows)
-    if (cells == VOID).all():
+    if cells.min() == VOID:
         remedy = "Type 0 for each cell, or name the passable characters, such as --floor ."
         raise refusal(origin.locate(0, 0), "not-a-grid", "No cell is passable.", remedy)
     return Map(name, cells, glyphs, origin)
 
 
-def write_grid(map: Map, lines: Sequence[str]) -> str:
-    """The typed lines, with their endings, and each passable cell as its derived digit."""
-    void = map.typed == VOID
-    keep = void & ~_is_digit(map.glyphs) if void.any() else void
-    rows = glyph_rows(np.where(keep, map.glyphs, hex_glyphs(map.walls)))
-    cells = (row.rstrip(chr(_PAST_ROW_END)) for row in rows)
-    return "".join(row + line[len(row) :] for row, line in zip(cells, lines, strict=False))
+def write_grid(map: Map) -> Iterator[str]:
+    """The typed lines, with each passable cell as its derived digit."""
+    for band in _bands(map.glyphs):
+        glyphs = map.glyphs[band]
+        keep = (map.typed[band] == VOID) & ~_is_digit(glyphs)
+        # Arithmetic, since np.where is slow on a mask that is hard to predict.
+        rows = glyph_rows(glyphs * keep + hex_glyphs(map.walls[band]) * ~keep)
+        for padded, line in zip(rows, map.origin.lines[band], strict=True):
+            row = padded.rstrip(_PAST_ROW_END)
+            yield row + line[len(row) :]
 
 
 def loses_characters(map: Map) -> bool:
@@ -63,9 +70,22 @@ def loses_characters(map: Map) -> bool:
     return bool((replaced & (map.glyphs != hex_glyphs(map.walls))).any())
 
 
+def _bands(grid: Glyphs) -> Iterator[slice]:
+    """A few rows at a time, so that the scratch copies stay small and in the cache."""
+    rows = max(1, _BAND_CELLS // grid.shape[1])
+    return (slice(top, top + rows) for top in range(0, len(grid), rows))
+
+
 def _is_digit(glyphs: Glyphs) -> Mask:
-    is_digit: Mask = _meanings(int(glyphs.max()), Reading(), "") != VOID
-    return is_digit[glyphs]
+    return np.asarray(_cells(glyphs, Reading(), "") != VOID)
+
+
+def _cells(glyphs: Glyphs, reading: Reading, room_glyphs: str) -> Cells:
+    table = _meanings(int(glyphs.max()), reading, room_glyphs)
+    cells = np.empty(glyphs.shape, np.uint8)
+    for band in _bands(glyphs):
+        table.take(glyphs[band], out=cells[band], mode="clip")
+    return cells
 
 
 def _trimmed(origin: Origin, reading: Reading) -> list[str]:
@@ -87,7 +107,7 @@ def _meanings(highest: int, reading: Reading, room_glyphs: str) -> Cells:
     for character, cell in meanings.items():
         if ord(character) <= highest:
             table[ord(character)] = cell
-    table[_PAST_ROW_END] = VOID
+    table[ord(_PAST_ROW_END)] = VOID
     return table
 
 

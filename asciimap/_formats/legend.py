@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from lark import Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
-from lark.exceptions import VisitError
+from lark import Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from asciimap._formats.grammar import parser
 from asciimap._model import entries
@@ -81,14 +80,14 @@ def read_legend(lines: Iterable[Location]) -> tuple[list[Entry], list[Finding]]:
 
 def _read_entry(line: Location) -> Entry | None:
     try:
-        return _Builder(line).transform(parser("legend", "entry").parse(line.excerpt))
-    except VisitError as failure:
-        raise failure.orig_exc from None
+        tree = parser("legend", "entry").parse(line.excerpt)
     except (UnexpectedCharacters, UnexpectedToken) as failure:
         ended = isinstance(failure, UnexpectedToken) and failure.token.type == "$END"
         offset = len(line.excerpt.rstrip()) if ended else failure.pos_in_stream or 0
         accepted = failure.interactive_parser.accepts()  # type: ignore[no-untyped-call]
         raise _explain(line, offset, accepted) from None
+    entry: Entry | None = _Builder(line).build(tree)
+    return entry
 
 
 def _explain(line: Location, offset: int, accepted: set[str]) -> AsciimapError:
@@ -113,13 +112,17 @@ def _unquote(token: Token) -> str:
     return _ESCAPED.sub(r"\1", token[1:-1]) if token.type == "TEXT" else str(token)
 
 
-@v_args(inline=True)
-class _Builder(Transformer[Token, Entry | None]):
+class _Builder:
     """Each method builds the value of the rule in legend.lark that has its name."""
 
     def __init__(self, line: Location) -> None:
-        super().__init__(visit_tokens=False)
         self.at = line._replace(column=len(line.excerpt) - len(line.excerpt.lstrip()) + 1)
+
+    def build(self, node: Tree[Token] | Token | None) -> Any:
+        """As Lark's Transformer would, but quicker and with our errors unwrapped."""
+        if not isinstance(node, Tree):
+            return node
+        return getattr(self, node.data)(*map(self.build, node.children))
 
     def entry(self, entry: Entry | None) -> Entry | None:
         return entry

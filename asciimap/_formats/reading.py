@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from asciimap._model.findings import NOWHERE, listing, quote, refusal
+from asciimap._model.findings import NOWHERE, quote, refusal, require_choice
 from asciimap._model.walls import OUR_ORDER
 
 MapFormat = Literal["hex", "maze", "a-maze-ing", "movingai", "json"]
@@ -31,11 +31,7 @@ class Reading:
             message = f"{quote(self.bits)} is not a bit order."
             remedy = "Use t, r, b and l once each, highest bit first, such as lbrt."
             raise refusal(NOWHERE, "bad-option", message, remedy)
-        if self.format not in (None, *get_args(MapFormat)):
-            message = f"{quote(str(self.format))} is not a map format."
-            raise refusal(
-                NOWHERE, "bad-option", message, f"Use {listing(get_args(MapFormat), 'or')}."
-            )
+        require_choice("format", self.format, get_args(MapFormat))
 
     @property
     def has_digits(self) -> bool:

@@ -1,6 +1,5 @@
 """Write a document back with its maps derived and everything else as it was."""
 
-import html
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -10,17 +9,18 @@ from typing import get_args
 import numpy as np
 
 from asciimap._formats import files, twee
-from asciimap._formats.documents import loads
-from asciimap._formats.grammar import terminated
+from asciimap._formats.documents import load, loads
+from asciimap._formats.files import StrPath
 from asciimap._formats.hexgrid import write_grid
 from asciimap._formats.reading import Reading
-from asciimap._model.findings import NOWHERE, Location, quote, refusal
+from asciimap._model.findings import Location, refusal, require_choice
 from asciimap._model.grid import VOID
 from asciimap._model.map import Map
 from asciimap._model.walls import OneSided, settle
 from asciimap._model.world import Document, Drawing, Passage, World
 
 _LINE_BREAK = re.compile(r"\r\n|\r|\n")
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
 _DEFAULT = Reading()
 
 
@@ -28,10 +28,33 @@ def derive(
     text: str, *, one_sided: OneSided = "keep", reset: bool = False, reading: Reading = _DEFAULT
 ) -> str:
     """A map or a story with its walls filled in. Legends give way to bare hex."""
-    if one_sided not in get_args(OneSided):
-        message = f"{quote(one_sided)} is not a way to treat one-sided walls."
-        raise refusal(NOWHERE, "bad-option", message, "Use keep, mirror or drop.")
     return derive_world(loads(text, reading=reading), one_sided, reset)
+
+
+def derive_files(
+    *paths: StrPath,
+    one_sided: OneSided = "keep",
+    reset: bool = False,
+    write: bool = True,
+    reading: Reading = _DEFAULT,
+) -> list[Path]:
+    """Rewrite files with their walls filled in, and return those that change.
+
+    A map that would lose something, such as its legend, is passed over.
+    """
+    changes = rewrites(load(*paths, reading=reading), one_sided, reset)
+    if write:
+        save(changes, reading.encoding)
+    return [Path(document.path) for document, _ in changes]
+
+
+def rewrites(world: World, one_sided: OneSided, reset: bool) -> list[tuple[Document, str]]:
+    """The documents that a rewrite changes, each with its new text."""
+    world.require_sound()
+    derived = (
+        (d, derive_document(d, one_sided, reset, spare_sources=True)) for d in world.documents
+    )
+    return [(document, text) for document, text in derived if text != document.text]
 
 
 def derive_world(world: World, one_sided: OneSided, reset: bool) -> str:
@@ -42,7 +65,7 @@ def derive_world(world: World, one_sided: OneSided, reset: bool) -> str:
     return "".join(
         as_passages([_settled(drawing.map, one_sided, reset) for drawing in document.drawings])
         if document.kind != "twee"
-        else terminated(derive_document(document, one_sided, reset).removeprefix("\ufeff"))
+        else _with_last_break(derive_document(document, one_sided, reset).removeprefix("\ufeff"))
         for document in world.documents
     )
 
@@ -99,12 +122,17 @@ def with_bodies(document: Document, bodies: Iterable[tuple[Passage, str]]) -> st
         if body != passage.body:
             is_markup = document.kind == "html" and "script" not in passage.tags
             pieces += [document.text[copied : passage.body_start]]
-            pieces += [html.escape(body) if is_markup else body]
+            pieces += [body.translate(_ENTITIES) if is_markup else body]
             copied = passage.end
     return "".join((*pieces, document.text[copied:]))
 
 
+def _with_last_break(text: str) -> str:
+    return text if text.endswith("\n") else text + "\n"
+
+
 def _settled(map: Map, one_sided: OneSided, reset: bool) -> Map:
+    require_choice("one_sided", one_sided, get_args(OneSided))
     typed = map.typed & np.uint8(VOID) if reset else settle(map.typed, one_sided)
     return map if typed is map.typed else replace(map, typed=typed)
 
@@ -112,10 +140,9 @@ def _settled(map: Map, one_sided: OneSided, reset: bool) -> Map:
 def _grid_text(drawing: Drawing, map: Map) -> str:
     if not drawing.is_grid:
         return bare_grid(drawing, map)
-    typed = drawing.passage.body[drawing.span]
-    if "\r" in typed:
-        breaks = _LINE_BREAK.findall(typed)[: map.height - 1]
-    else:
-        breaks = ["\n"] * (map.height - 1)
-    *lines, last = map.origin.lines
-    return write_grid(map, [*(a + b for a, b in zip(lines, breaks, strict=True)), last.rstrip()])
+    *lines, last = write_grid(map)
+    lines.append(last.rstrip())  # The span stops at the last visible character.
+    if "\r" not in drawing.passage.body:
+        return "\n".join(lines)
+    breaks = _LINE_BREAK.findall(drawing.passage.body, drawing.span.start)[: len(lines) - 1]
+    return "".join(line + end for line, end in zip(lines, [*breaks, ""], strict=True))

@@ -15,7 +15,7 @@ _BLOCK = re.compile(rf"// asciimap: begin generated.*?{re.escape(END)}\s*", re.D
 _MAPS = re.compile(r"^const maps = JSON\.parse\((\".*\")\);\r?$", re.MULTILINE)
 
 # Extwee expands $ patterns, compilers fill in {{names}}, and HTML ends a script at </script>.
-_HAZARDS = str.maketrans({character: f"\\u{ord(character):04x}" for character in "$<>&{}"})
+_HAZARDS = "$<>&{}"
 
 
 def write_block(values: Mapping[str, object], code: str) -> str:
@@ -30,8 +30,10 @@ def write_block(values: Mapping[str, object], code: str) -> str:
 
 def literal(value: object) -> str:
     """JavaScript for a value, in ASCII that no compiler or page will act on."""
-    text = json.dumps(value, separators=(",", ":"), ensure_ascii=False)
-    return f"JSON.parse({json.dumps(text).translate(_HAZARDS)})"
+    string = json.dumps(json.dumps(value, separators=(",", ":"), ensure_ascii=False))
+    for hazard in _HAZARDS:
+        string = string.replace(hazard, f"\\u{ord(hazard):04x}")
+    return f"JSON.parse({string})"
 
 
 def has_block(script: str) -> bool:

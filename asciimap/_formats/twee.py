@@ -8,7 +8,7 @@ from lark import Tree
 
 from asciimap._formats.grammar import parser, terminated
 from asciimap._model.findings import Location
-from asciimap._model.world import Passage, count_lines
+from asciimap._model.world import Passage
 
 _ESCAPED = re.compile(r"\\(.)")
 _NEEDS_ESCAPE = re.compile(r"[\[\]{}\\]")
@@ -28,33 +28,30 @@ _LONGEST_HEADER = 300
 
 def has_headers(text: str, *, named_twee: bool) -> bool:
     """Whether a text is a story. In a file named as Twee, any `::` line is a header."""
+    if ":" not in text:  # Much the quickest test, and it settles most large grids.
+        return False
     lines = (line[1] for line in _MARKED_LINE.finditer(text))
     return any(named_twee or _NAME_LIKE.match(line[:_LONGEST_HEADER]) for line in lines)
 
 
 def read_passages(text: str, path: str) -> Iterator[Passage]:
     bom = int(text.startswith("\ufeff"))
-    line, counted = 1, 0
     story: Tree[Any] = parser("twee", "story").parse(terminated(text[bom:]))
     for node in story.children:
         if not isinstance(node, Tree):
             continue
         tokens: list[Any] = node.children
-        mark, name, tags, _metadata, _stray, line_end, *_ = tokens
-        start, header_end = bom + mark.start_pos, bom + line_end.start_pos
-        body_start, end = bom + line_end.end_pos, bom + tokens[-1].end_pos
-        line += count_lines(text, counted, start)
-        counted = start
-        yield Passage(
-            name=_unescape((name or "").strip()),
-            tags=tuple(map(_unescape, tags.rstrip()[1:-1].split())) if tags else (),
-            body=text[body_start:end],
-            at=Location(path, line, 1, text[start:header_end]),
-            body_line=line + 1,
-            start=start,
-            body_start=body_start,
-            end=end,
+        name, tags, _metadata, _stray, body = tokens[:5]
+        start, header_end, end = (
+            name.start_pos + bom,
+            body.start_pos + bom,
+            tokens[-1].end_pos + bom,
         )
+        body_start = header_end + (2 if body[0] == "\r" else 1)
+        tags = tuple(map(_unescape, tags.rstrip()[1:-1].split())) if tags else ()
+        at = Location(path, name.line, 1, text[start:header_end])
+        title = _unescape(name[2:].strip())
+        yield Passage(title, tags, text[body_start:end], at, at.line + 1, start, body_start, end)
 
 
 def write_passage(name: str, body: str, *tags: str) -> str:

@@ -1,7 +1,7 @@
 """What asciimap has to say about its input, and where."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning", "note"]
@@ -67,6 +67,13 @@ def warning(at: Location, rule: str, message: str, remedy: str) -> Finding:
 def refusal(at: Location, rule: str, message: str, remedy: str) -> AsciimapError:
     """The exception for a single error."""
     return AsciimapError(error(at, rule, message, remedy))
+
+
+def require_choice(argument: str, value: str | None, choices: Collection[str]) -> None:
+    """Refuse a Python caller's argument that Click would have refused as a flag. None passes."""
+    if value is not None and value not in choices:
+        message = f"{argument} cannot be {quote(str(value))}."
+        raise refusal(NOWHERE, "bad-option", message, f"Use {listing(choices, 'or')}.")
 
 
 def printable(text: str) -> str:

@@ -39,7 +39,7 @@ class Side(IntEnum):
 
     @property
     def opposite(self) -> "Side":
-        return Side((self << 2 | self >> 2) & 15)
+        return _OPPOSITES[self]
 
     @property
     def compass(self) -> Compass:
@@ -47,6 +47,7 @@ class Side(IntEnum):
 
 
 _STEPS = {Side.TOP: (0, -1), Side.RIGHT: (1, 0), Side.BOTTOM: (0, 1), Side.LEFT: (-1, 0)}
+_OPPOSITES = {side: Side((side << 2 | side >> 2) & 15) for side in Side}
 _COMPASS: dict[Side, Compass] = {
     Side.TOP: "north",
     Side.RIGHT: "east",

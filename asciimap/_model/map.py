@@ -21,7 +21,7 @@ from asciimap._model.grid import (
     glyph_rows,
     hex_glyphs,
 )
-from asciimap._model.regions import grouped
+from asciimap._model.regions import centres, grouped
 from asciimap._model.walls import enclose, mirrored, outline
 
 
@@ -181,11 +181,18 @@ class Map:
         groups = grouped(self.owners.ravel()[owned], len(self.rooms) + 1)
         return [owned[group] for group in groups[1:]]
 
-    def middle(self, room: int) -> Cell:
-        """The cell nearest the centre of a room that has cells."""
-        cells = self.room_cells[room]
-        ys, xs = np.divmod(cells, self.width)
-        return self.cell(cells[np.hypot(xs - xs.mean(), ys - ys.mean()).argmin()])
+    @cached_property
+    def middles(self) -> dict[int, Cell]:
+        """For each room that has cells, by its number in `owners`, the one nearest its centre."""
+        if not self.rooms:
+            return {}
+        ys, xs = np.nonzero(self.owners)
+        owners = self.owners[ys, xs]
+        centre_x, centre_y = centres(owners, xs, ys)
+        order = np.lexsort((np.hypot(xs - centre_x[owners], ys - centre_y[owners]), owners))
+        nearest = order[np.diff(owners[order], prepend=0) != 0]
+        cells = map(Cell, xs[nearest].tolist(), ys[nearest].tolist())
+        return dict(zip(owners[nearest].tolist(), cells, strict=True))
 
     def contains(self, cell: Cell) -> bool:
         return 0 <= cell.x < self.width and 0 <= cell.y < self.height

@@ -30,7 +30,8 @@ def borders(areas: Labels, side: Side, where: Mask | None = None) -> list[tuple[
     meet = (areas != far) & (areas != 0) & (far != 0)
     if where is not None:
         meet &= where
-    pairs = np.unique(areas[meet].astype(np.int64) << 32 | far[meet])
+    pairs = np.sort(areas[meet].astype(np.int64) << 32 | far[meet])
+    pairs = pairs[np.diff(pairs, prepend=0) != 0]  # np.unique would import numpy.ma, slowly.
     return list(zip((pairs >> 32).tolist(), (pairs & 0xFFFFFFFF).tolist(), strict=True))
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from asciimap._model.grid import Indices, Labels, Mask
 
@@ -35,6 +36,12 @@ def grouped(labels: Labels, count: int) -> list[Indices]:
     order = np.argsort(labels, kind="stable")
     bounds = np.searchsorted(labels[order], np.arange(count + 1)).tolist()
     return [order[bounds[label] : bounds[label + 1]] for label in range(count)]
+
+
+def centres(labels: Labels, xs: Indices, ys: Indices) -> NDArray[np.float64]:
+    """The mean x and the mean y of each label, given the label, x and y of some cells."""
+    sizes = np.bincount(labels).clip(1)
+    return np.array([np.bincount(labels, xs) / sizes, np.bincount(labels, ys) / sizes])
 
 
 def connect(inside: Mask, rightward: Mask, downward: Mask) -> tuple[Labels, Indices]:

@@ -21,10 +21,14 @@ def bits(where: Mask, side: Side) -> Cells:
 
 def outline(cells: Cells) -> Cells:
     """Add a wall to every side that faces void or the map's edge."""
-    passable = cells != VOID
-    result = cells.copy()
-    for side in Side:
-        result |= bits(passable & ~beyond(passable, side, False), side)
+    void = np.pad(cells == VOID, 1, constant_values=True)
+    result = np.zeros_like(cells)
+    # Top, right, bottom, left: each doubling shifts the bits up, and needs no scratch copy.
+    for neighbour in (void[:-2, 1:-1], void[1:-1, 2:], void[2:, 1:-1], void[1:-1, :-2]):
+        result += result
+        result |= neighbour.view(np.uint8)
+    result *= np.logical_not(void, out=void)[1:-1, 1:-1]
+    result |= cells
     return result
 
 

@@ -24,8 +24,14 @@ _REST_OF_LINE = re.compile(r"[^\r\n]*")
 
 def count_lines(text: str, start: int = 0, end: int | None = None) -> int:
     """The line breaks in a stretch of text, whether LF, CRLF or CR."""
-    returns = text.count("\r", start, end)
-    return text.count("\n", start, end) + (returns and returns - text.count("\r\n", start, end))
+    lines = text.count("\n", start, end)
+    if text.find("\r", start, end) < 0:
+        return lines
+    return lines + text.count("\r", start, end) - text.count("\r\n", start, end)
+
+
+def with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 class Passage(NamedTuple):
@@ -44,7 +50,7 @@ class Passage(NamedTuple):
 
     @property
     def is_map(self) -> bool:
-        return any(tag.lower() == "map" for tag in self.tags)
+        return "map" in map(str.lower, self.tags) if self.tags else False
 
     @property
     def is_code(self) -> bool:

@@ -1,8 +1,10 @@
 """Where a room's name goes: in a rectangle wholly inside the room, or else in the key."""
 
 import string
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import chain, count
+from math import inf
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -12,7 +14,7 @@ from rich.cells import cell_len
 from asciimap._model.findings import printable
 from asciimap._model.grid import Cell, Labels, Mask
 from asciimap._model.map import Gate
-from asciimap._model.regions import grouped, runs
+from asciimap._model.regions import centres, runs
 from asciimap._render.scene import LOOSE, Box, Scene, Sign, Symbol
 
 Setting = TypeVar("Setting")
@@ -46,32 +48,24 @@ def place_labels(
     if not scene.map.rooms:
         return [], []
     left, top = scene.window[:2]
-    boxes = _free_boxes(scene)
-    crowded = _crowded(scene)
-    by_area = grouped(boxes[:, 4].astype(np.int32), len(scene.colors))
-    owned = np.flatnonzero(scene.areas > LOOSE)
-    cells_by_area = grouped(scene.areas.ravel()[owned], len(scene.colors))
-    labels, tags, letters = [], [], _spare_letters(scene)
+    crowded, letters = _crowded(scene), _spare_letters(scene)
     marks = {mark.symbol for mark in scene.map.marks}
-    for area, room in enumerate(scene.map.rooms, LOOSE + 1):
-        ys, xs = np.divmod(owned[cells_by_area[area]], scene.window.width)
-        if not len(ys):
+    labels, tags = [], []
+    for area, first, boxes in _choices(scene):
+        room = scene.map.rooms[area - LOOSE - 1]
+        best, least = None, inf
+        for distance, box in boxes:
+            if distance >= least:
+                break
+            placed = Box(box.x + left, box.y + top, box.width, box.height)
+            fitted = fit(printable(room.name), Slot(placed, bool(crowded[box.slices].any())))
+            if fitted and fitted[0] + distance < least:
+                best, least = Label(area, placed, fitted[1]), fitted[0] + distance
+        if best:
+            labels.append(best)
             continue
-        x, y, width, height, _ = (own := boxes[by_area[area]]).T
-        distance = np.hypot(x + (width - 1) / 2 - xs.mean(), y + (height - 1) / 2 - ys.mean())
-        nearest = np.argsort(distance, kind="stable")[:_SLOTS_TRIED].tolist()
-        largest = np.argsort(-width * height, kind="stable")[:_SLOTS_TRIED].tolist()
-        options = []
-        for index in dict.fromkeys(nearest + largest):
-            box = Box(*own[index, :4].tolist())
-            placed = box._replace(x=box.x + left, y=box.y + top)
-            if fitted := fit(printable(room.name), Slot(placed, bool(crowded[box.slices].any()))):
-                options.append((fitted[0] + distance[index], Label(area, placed, fitted[1])))
-        if options:
-            labels.append(min(options, key=lambda option: option[0])[1])
-            continue
-        x, y, width, height, _ = own[nearest[0]].tolist() if nearest else (xs[0], ys[0], 1, 1, 0)
-        cell = Cell(int(left + x + (width - 1) // 2), int(top + y + (height - 1) // 2))
+        x, y, width, height = boxes[0][1] if boxes else (*first, 1, 1)
+        cell = Cell(left + x + (width - 1) // 2, top + y + (height - 1) // 2)
         glyph = room.glyph if room.glyph and room.glyph not in marks else next(letters)
         tags.append(Symbol(cell, Sign("room", glyph, room.name)))
     return labels, tags
@@ -88,6 +82,33 @@ def wrap(text: str, columns: float, most_lines: int) -> list[str] | None:
         else:
             return None
     return lines
+
+
+def _choices(scene: Scene) -> Iterator[tuple[int, Cell, list[tuple[float, Box]]]]:
+    """For each room in view: its area, its first cell, and boxes by distance from its centre."""
+    owned = np.flatnonzero(scene.areas > LOOSE)
+    ys, xs = np.divmod(owned, scene.window.width)
+    areas = scene.areas.ravel()[owned]
+    centre_x, centre_y = centres(areas, xs, ys)
+    boxes = _free_boxes(scene)
+    x, y, width, height, area = boxes.T
+    distance = np.hypot(x + (width - 1) / 2 - centre_x[area], y + (height - 1) / 2 - centre_y[area])
+
+    # A room of a million cells has a million boxes; the nearest and the largest are enough.
+    worth_trying = np.zeros(len(boxes), bool)
+    for merit in (distance, -width * height):
+        order = np.lexsort((merit, area))
+        rank = np.arange(len(order)) - np.searchsorted(area[order], area[order])
+        worth_trying[order[rank < _SLOTS_TRIED]] = True
+    order = np.flatnonzero(worth_trying)
+    order = order[np.argsort(distance[order], kind="stable")]
+    by_area = defaultdict(list)
+    for far, (*box, owner) in zip(distance[order].tolist(), boxes[order].tolist(), strict=True):
+        by_area[owner].append((far, Box(*box)))
+    for owner, first in zip(
+        *(a.tolist() for a in np.unique(areas, return_index=True)), strict=True
+    ):
+        yield owner, Cell(int(xs[first]), int(ys[first])), by_area[owner]
 
 
 def _free_boxes(scene: Scene) -> NDArray[np.intp]:

@@ -1,5 +1,6 @@
 """Writing SVG elements, with all text escaped."""
 
+from functools import lru_cache
 from html import escape
 
 from rich.cells import cell_len
@@ -18,11 +19,7 @@ def number(value: float) -> str:
 
 def element(tag: str, content: str = "", /, **attributes: object) -> str:
     """`content` is markup. In names, `_` stands for `-`; an attribute of None is left out."""
-    written = "".join(
-        f' {name.rstrip("_").replace("_", "-")}="{_value(value)}"'
-        for name, value in attributes.items()
-        if value is not None
-    )
+    written = "".join([_attribute(name, value) for name, value in attributes.items()])
     return f"<{tag}{written}>{content}</{tag}>" if content else f"<{tag}{written}/>"
 
 
@@ -40,7 +37,9 @@ def text_width(words: str, size: float) -> float:
     return cell_len(printable(words)) * ADVANCE * size
 
 
-def _value(value: object) -> str:
-    if isinstance(value, float):
-        return number(value)
-    return escape(printable(str(value)), quote=False).replace('"', "&quot;")
+@lru_cache(maxsize=256, typed=True)  # Most are the same few colours and sizes, over and over.
+def _attribute(name: str, value: object) -> str:
+    if value is None:
+        return ""
+    spelled = number(value) if isinstance(value, float) else as_text(str(value))
+    return ' {}="{}"'.format(name.rstrip("_").replace("_", "-"), spelled.replace('"', "&quot;"))

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from asciimap._model.grid import Cell, Labels, Side
-from asciimap._model.map import Door
+from asciimap._model.map import Door, Gate
 from asciimap._model.regions import grouped, runs
 from asciimap._render import icons
 from asciimap._render.labels import Label, Slot, wrap
 from asciimap._render.markup import ADVANCE, element, number, text
-from asciimap._render.scene import Scene, Symbol
+from asciimap._render.scene import Scene, Sign, Symbol
 from asciimap._render.theme import INK, ink_on
 
 _LINE_HEIGHT = 1.15
@@ -38,6 +38,7 @@ class Pen:
         self.width, self.height = scene.theme.block_width, scene.theme.block_height
         self.scale = min(self.width, self.height) / icons.CELL
         self.stroke = 2 * self.scale
+        self._doors: dict[tuple[Side, Gate], str] = {}
 
     def centre(self, cell: Cell) -> tuple[float, float]:
         return (cell.x + 0.5) * self.width, (cell.y + 0.5) * self.height
@@ -72,27 +73,13 @@ class Pen:
         return element("g", content, fill="none", stroke_linecap="square", **stroke, **attributes)
 
     def door(self, door: Door, **attributes: object) -> str:
-        """A frame in the gap that the door leaves in the wall, and the signs of its kinds."""
         (x0, y0), (x1, y1) = self.centre(door.cell), self.centre(door.far_cell)
-        x, y, (dx, dy) = (x0 + x1) / 2, (y0 + y1) / 2, door.side.step
-        turn = f"rotate({_TURNS[door.side]})"
-        half = (self.height if dx else self.width) / 2 / self.scale
-        parts = []
-        if not door.gate.secret:
-            jambs = f"M0-{number(half)}V-7M0 {number(half)}V7M-1.5-7h3M-1.5 7h3"
-            frame = element("path", d=jambs, transform=turn, stroke_width=2, class_="jambs")
-            parts.append(self.wall_group(frame))
         signs = self.scene.gate_signs(door.gate)
-        for place, sign in enumerate(signs):
-            drawn = icons.icon(sign, INK)
-            drawn = element("g", drawn, transform=turn) if sign.kind == "one-way" else drawn
-            if len(signs) > 1:
-                shift = (place - (len(signs) - 1) / 2) * 9
-                where = f"translate({number(shift * abs(dy))} {number(shift * abs(dx))})"
-                drawn = element("g", drawn, transform=f"{where} scale(.8)")
-            parts.append(drawn)
+        if (look := (door.side, door.gate)) not in self._doors:
+            self._doors[look] = self._door_icon(door.side, signs)
         kinds = " ".join(["door", *(sign.kind for sign in signs)])
-        return self.placed("".join(parts), x, y, class_=kinds, **attributes)
+        x, y = (x0 + x1) / 2, (y0 + y1) / 2
+        return self.placed(self._doors[look], x, y, class_=kinds, **attributes)
 
     def symbols(self, symbols: Iterable[Symbol]) -> list[tuple[Symbol, str]]:
         """Each symbol drawn. Those that share a cell shrink and sit side by side."""
@@ -168,6 +155,26 @@ class Pen:
             head = element("path", d="M-4-6 7 0-4 6z", transform=f"rotate({turn})", **edged)
             line += self.placed(head, *end)
         return element("g", line, class_="route", stroke_linejoin="round")
+
+    def _door_icon(self, side: Side, signs: Sequence[Sign]) -> str:
+        """A frame in the gap that a door leaves in the wall, and the signs of its kinds."""
+        dx, dy = side.step
+        turn = f"rotate({_TURNS[side]})"
+        parts = []
+        if all(sign.kind != "secret" for sign in signs):
+            half = number((self.height if dx else self.width) / 2 / self.scale)
+            jambs = f"M0-{half}V-7M0 {half}V7M-1.5-7h3M-1.5 7h3"
+            frame = element("path", d=jambs, transform=turn, stroke_width=2, class_="jambs")
+            parts.append(self.wall_group(frame))
+        for place, sign in enumerate(signs):
+            drawn = icons.icon(sign, INK)
+            drawn = element("g", drawn, transform=turn) if sign.kind == "one-way" else drawn
+            if len(signs) > 1:
+                shift = (place - (len(signs) - 1) / 2) * 9
+                where = f"translate({number(shift * abs(dy))} {number(shift * abs(dx))})"
+                drawn = element("g", drawn, transform=f"{where} scale(.8)")
+            parts.append(drawn)
+        return "".join(parts)
 
     def _corner(
         self, x: NDArray[np.intp], y: NDArray[np.intp]

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from asciimap._formats.defaults import read_defaults, read_settings
 from asciimap._model.color import Color, rgb
-from asciimap._model.findings import NOWHERE, quote, refusal
+from asciimap._model.findings import NOWHERE, require_choice
 from asciimap._model.grid import Side
 from asciimap._model.map import Map
 from asciimap._model.neighbours import borders
@@ -63,10 +63,7 @@ THEMES: dict[str, Theme] = {
 
 def choose_theme(world: World, name: ThemeName, overrides: Mapping[str, object]) -> Theme:
     """A theme under the story's `MapDefaults`, under overrides that have the same keys."""
-    if name not in THEMES:
-        raise refusal(
-            NOWHERE, "bad-option", f"There is no theme {quote(name)}.", "Use dark or light."
-        )
+    require_choice("theme", name, THEMES)
     settings: dict[str, Any] = read_defaults(world) | read_settings(
         overrides, NOWHERE, "bad-option"
     )

@@ -11,6 +11,7 @@ from lark import Token, UnexpectedCharacters, UnexpectedToken
 from asciimap._formats import files
 from asciimap._formats.grammar import parser, terminated
 from asciimap._model.findings import AsciimapError, Finding, Location, quote, refusal, warning
+from asciimap._model.world import with_line_feeds
 from asciimap._tiles import shipped
 from asciimap._tiles.joins import ABSENT, STEPS, StateArray, reduction
 from asciimap._tiles.outline import INSIDE, OUTSIDE, SOLID, UNMATCHED
@@ -91,7 +92,7 @@ def load_rules(name: files.StrPath, folder: Path = Path()) -> Rules:
 
 
 def parse_rules(text: str, path: str) -> Rules:
-    text = terminated(text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = terminated(with_line_feeds(text))
     lines = text.split("\n")
     if text.count(":") > _MOST_RULES * 2:
         message = f"There are more than {_MOST_RULES:,} rules."

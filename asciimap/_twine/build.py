@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import get_args
 
-from asciimap._checks.run import check as run_checks
+from asciimap._checks.run import check_story
 from asciimap._checks.story import Story
 from asciimap._formats import files, script, twee
 from asciimap._formats.documents import load_files
@@ -12,15 +12,13 @@ from asciimap._formats.files import StrPath
 from asciimap._formats.reading import Reading
 from asciimap._formats.rewrite import as_passages, bare_grid, redrawn, with_bodies
 from asciimap._model.findings import (
-    NOWHERE,
     Finding,
     FindingsError,
     Location,
-    listing,
-    quote,
     refusal,
+    require_choice,
 )
-from asciimap._model.world import Document, Passage, World
+from asciimap._model.world import Document, Passage, World, with_line_feeds
 from asciimap._twine.minimap import Corner, write_script
 from asciimap._twine.mirror import write_mirror
 from asciimap._twine.sources import Source, find_sources
@@ -45,9 +43,7 @@ def build(
 
     Returns the warnings. Errors raise `AsciimapError`, and then nothing is written.
     """
-    if dock not in (None, *get_args(Corner)):
-        remedy = f"Use {listing(get_args(Corner), 'or')}."
-        raise refusal(NOWHERE, "bad-option", f"{quote(str(dock))} is not a corner.", remedy)
+    require_choice("dock", dock, get_args(Corner))
     target = Path(output)
     sources = find_sources(paths, target)
     inputs = [source.path for source in sources]
@@ -55,11 +51,11 @@ def build(
     world = load_files([(s.path, s.named) for s in sources if s.is_story], reading)
     if not world.maps:
         world.select()  # For its error.
-    findings = run_checks(world, ignore=ignore) if check else list(world.findings)
+    story = Story(world)
+    findings = check_story(story, ignore) if check else list(world.findings)
     if check and any(finding.severity == "error" for finding in findings):
         raise FindingsError(*findings)
 
-    story = Story(world)
     code = write_script(story, dock)
     suffix = "" if target.is_dir() else target.suffix.lower()
     if suffix in _PAGES or any(document.kind == "html" for document in world.documents):
@@ -105,7 +101,7 @@ def _merged(world: World, sources: Sequence[Source], code: str) -> str:
         elif document and document.passages:
             # A byte-order mark or notes before the first header would join the last file.
             parts.append(_compiled(document)[document.passages[0].start :])
-    texts = (part.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n") for part in parts)
+    texts = (with_line_feeds(part).rstrip("\n") for part in parts)
     return "\n\n".join(filter(None, texts)) + "\n"
 
 
@@ -142,7 +138,7 @@ def _require_ours(target: Path) -> None:
     """A slip such as `-o src/chapter1.twee` must not cost a chapter."""
     if target.is_file():
         text = files.read_bytes(target).decode(errors="replace")
-        if twee.has_headers(text, named_twee=True) and not script.has_block(text):
+        if not script.has_block(text) and twee.has_headers(text, named_twee=True):
             message = "The output would overwrite a story that no build made."
             remedy = "Give -o another name, or delete that file first."
             raise refusal(Location(str(target)), "overwrites-file", message, remedy)

@@ -75,7 +75,7 @@ const trail = followStory(repaint);
 const areaAt = (map, x, y) => (map.cells[y]?.[x] > 0 ? map.cells[y][x] : x + "," + y);
 const isCell = (area) => typeof area === "string";
 const pair = (one, other) => [one, other].sort().join(" ");
-const stop = (map, area) => map.index + ":" + area;
+const stopAt = (map, area) => map.index + ":" + area;
 
 function waysFrom(map, x, y) {
   return SIDES.filter(([, bit]) => map.exits[y]?.[x] & bit).map(([side, , dx, dy]) => (
@@ -107,7 +107,7 @@ function survey(element) {
   const fog = fogSetting !== "off" && (onGrid ? listed !== null : map.hasPassages);
 
   // A secret is found by passing it. A list of seen cells has no order, so both ends will do.
-  const stops = path.map((p) => stop(atlas[p.map], areaAt(atlas[p.map], p.x, p.y)));
+  const stops = path.map((p) => stopAt(atlas[p.map], areaAt(atlas[p.map], p.x, p.y)));
   const walked = new Set(stops.slice(1).map((end, i) => pair(end, stops[i])));
   const found = (...ends) => (
     onGrid ? ends.every((end) => stops.includes(end)) : walked.has(pair(...ends))
@@ -132,7 +132,7 @@ function hints({ map, seen, onGrid }) {
 
 function describe({ map, area, seen, found, fog }, stairs) {
   const exits = waysOut(map, area)
-    .filter((way) => !way.hidden || found(stop(map, area), stop(map, way.to)))
+    .filter((way) => !way.hidden || found(stopAt(map, area), stopAt(map, way.to)))
     .map(({ side, to, locked }) => {
       const room = (seen.has(to) || !fog) && map.rooms[to - 1];
       return side + (room ? " to " + room.name : "") + (locked ? " (locked)" : "");

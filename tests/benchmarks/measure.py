@@ -68,3 +68,9 @@ def call(function, repeats=5):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return Cost(min(times), peak / 1e6)
+
+
+def side_by_side(ours, peer, repeats=5):
+    """The best of each command, taking turns so that a busy spell falls on both."""
+    turns = [(process(ours, repeats=1), process(peer, repeats=1)) for _ in range(repeats)]
+    return [min(costs) for costs in zip(*turns, strict=True)]

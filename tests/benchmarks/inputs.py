@@ -1,0 +1,79 @@
+"""Large and awkward inputs, made from a seed."""
+
+import json
+import random
+
+import numpy as np
+
+
+def text(passable):
+    return "".join("".join(row) + "\n" for row in np.where(passable, "0", "x").tolist())
+
+
+def cave(side):
+    """Floor and void at random, seven cells to three."""
+    return text(np.random.default_rng(1).random((side, side)) < 0.7)
+
+
+def checkerboard(side):
+    return text(np.add.outer(range(side), range(side)) % 2 == 0)
+
+
+def row(side):
+    return "0" * side * side + "\n"
+
+
+def spiral(side):
+    """One corridor that winds from 0,0 to the middle."""
+    passable = np.zeros((side, side), bool)
+    for ring in range(0, side // 2, 2):
+        far = side - 1 - ring
+        passable[ring, max(ring - 2, 0) : far + 1] = passable[ring : far + 1, far] = True
+        passable[far, ring : far + 1] = passable[ring + 2 : far + 1, ring] = True
+    return text(passable)
+
+
+def maze(side):
+    """A perfect maze in hex, dug depth first."""
+    moves = [(0, -1, 8, 2), (1, 0, 4, 1), (0, 1, 2, 8), (-1, 0, 1, 4)]
+    walls, stack, choose = [[15] * side for _ in range(side)], [(0, 0)], random.Random(1).choice
+    while stack:
+        x, y = stack[-1]
+        inside = [m for m in moves if 0 <= x + m[0] < side and 0 <= y + m[1] < side]
+        if undug := [m for m in inside if walls[y + m[1]][x + m[0]] == 15]:
+            dx, dy, bit, opposite = choose(undug)
+            walls[y][x] ^= bit
+            walls[y + dy][x + dx] ^= opposite
+            stack.append((x + dx, y + dy))
+        else:
+            stack.pop()
+    return "".join("".join(f"{cell:x}" for cell in line) + "\n" for line in walls)
+
+
+def story(passages, maps, rooms, words=0):
+    """Maps of 3×2 rooms in a snake, every fifth door locked; a passage for each; then scenes."""
+    data = {"ifid": "6B1F0C52-7A3E-4D19-9C84-2E5A7D90B3F3", "format": "SugarCube", "start": "R0.0"}
+    parts = [":: StoryTitle\nLarge\n", f":: StoryData\n{json.dumps(data)}\n"]
+    prose = "The lamp gutters, and you go on. " * (words // 7)
+    across = int(rooms**0.5)
+    for number in range(maps):
+        glyphs = [chr(0x4E00 + room) for room in range(rooms)]
+        grid, legend = [], []
+        for first in range(0, rooms, across):
+            line = "".join(g * 3 for g in glyphs[first : first + across]).ljust(across * 3, ".")
+            grid += [line[:: -1 if first // across % 2 else 1]] * 2
+        for room, glyph in enumerate(glyphs):
+            legend.append(f'room {glyph} "R{number}.{room}"')
+            links = [f"[[Back->R{number}.{room - 1}]]"] * bool(room)
+            if room + 1 < rooms:
+                way = "South" if (room + 1) % across == 0 else ("East", "West")[room // across % 2]
+                links.append(f"[[{way}->R{number}.{room + 1}]]")
+                lock = f' locked="K{number}.{room}"' * (room % 5 == 0)
+                legend.append(f"door {glyph} {glyphs[room + 1]}{lock}")
+                legend += [f'item {glyph} "K{number}.{room}"'] * bool(lock)
+            parts.append(f":: R{number}.{room}\n{prose}\n{' '.join(links)}\n")
+        legend.append(f"start {glyphs[0]}")
+        parts.append("\n".join([f":: M{number} [map]", *grid, "legend:", *legend, ""]))
+    for scene in range(passages - maps * rooms):
+        parts.append(f":: S{scene}\n{prose}\n[[On->S{max(scene - 1, 0)}]] [[Wake->R0.0]]\n")
+    return "\n".join(parts)

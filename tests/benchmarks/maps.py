@@ -1,0 +1,64 @@
+"""The goals for maps and stories, and how each command grows with its input."""
+
+import sys
+
+from tests.benchmarks import inputs, per_cell
+from tests.benchmarks.measure import Goal, Growth, asciimap, process, side_by_side
+from tests.support import SAMPLES, write
+from tests.twine import extwee_command
+
+
+def goals(folder):
+    imports = [sys.executable, "-c", "import lark, numpy"]
+    ours, peer = side_by_side(asciimap("derive", SAMPLES / "cave.txt"), imports, repeats=15)
+    yield Goal("derive, small map", ours, "importing lark and numpy", peer, 1.5)
+
+    large = write(folder / "large.txt", inputs.cave(4096))
+    ours, peer = (
+        process(asciimap("derive", large)),
+        process([sys.executable, per_cell.__file__, large], repeats=1),
+    )
+    yield Goal("derive, 4096²", ours, "a per-cell Python script", peer, 0.1, megabytes_at_most=400)
+
+    maze = write(folder / "maze.txt", inputs.maze(1024))
+    for name, *args in (["check"], ["route", "0,0", "1023,1023"]):
+        ours, peer = side_by_side(asciimap(name, maze, *args), asciimap("derive", maze))
+        yield Goal(f"{name}, 1024² maze", ours, "derive", peer, 5)
+
+    story = write(folder / "story.twee", inputs.story(5000, maps=20, rooms=25, words=160))
+    built = folder / "built.twee"
+    compile_it = extwee_command(built, "sugarcube-2.31.1", folder / "story.html")
+    ours, peer = side_by_side(asciimap("build", story, "-o", built), compile_it)
+    note = f"{story.stat().st_size / 1e6:.1f} MB"
+    yield Goal("build, 5,000 passages and 20 maps", ours, "Extwee compiling it", peer, 1.5, note)
+
+
+def growth(folder):
+    def pair(name, small, large, commands):
+        paths = write(folder / "small.twee", small), write(folder / "large.twee", large)
+        for command, *args in commands:
+            costs = [
+                process(asciimap(command, path, *args), cwd=folder, repeats=2) for path in paths
+            ]
+            yield Growth(f"{' '.join([command, *args[:2] * (command != 'route')])}: {name}", *costs)
+
+    shared = [["derive"], ["check"], ["convert", "--to", "json"], ["build", "-o", "b.twee"]]
+    for shape in (inputs.checkerboard, inputs.spiral, inputs.row):
+        # 100,000 cells and a million. G is at the far end of each.
+        small, large = (f":: M [map]\n{shape(side)}" for side in (317, 1001))
+        commands = [*shared, ["render"], ["render", "--svg"], ["convert", "--to", "maze"]]
+        legend = 'legend:\nmark {0} G "Goal"\n'
+        ends = ("100488,0", "1002000,0") if shape is inputs.row else ("156,156", "498,498")
+        texts = (text + legend.format(end) for text, end in zip((small, large), ends, strict=True))
+        yield from pair(shape.__name__, *texts, [*commands, ["route", "0,0", "G"]])
+
+    one_map = [
+        ["render", "--map", "M0"],
+        ["render", "--svg", "--map", "M0"],
+        ["route", "R0.0", "R0.24"],
+    ]
+    stories = (inputs.story(count, maps=2, rooms=25, words=20) for count in (5000, 50_000))
+    yield from pair("50,000 passages", *stories, [*shared, ["scaffold"], *one_map])
+    stories = [inputs.story(count, maps=1, rooms=count) for count in (200, 2000)]
+    yield from pair("2,000 rooms", *stories, [*shared, *one_map])
+    yield from pair("2,000 rooms", *(s[s.index(":: M0") :] for s in stories), [["scaffold"]])
