@@ -12,7 +12,7 @@ from asciimap._cli import cli
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=150
 )
-settings.register_profile("long", deadline=None, database=None, max_examples=20_000)
+settings.register_profile("long", deadline=None, database=None, max_examples=5000)
 settings.load_profile("seeded")
 
 

@@ -20,6 +20,7 @@ _HTML = re.compile(rf"data-passage(?:-name)?={_STRING}[^<>]{{0,300}}>([^<>]{{0,8
 _FORMS = (_BRACKETS, _SUGARCUBE, _HARLOWE, _CHAPBOOK, _HTML)
 
 _COMMENT_MARKS = {"<!--": "-->", "/*": "*/", "/%": "%/", "{{!": "}}"}
+_CLOSERS = tuple(_COMMENT_MARKS.values())
 _COMMENT = re.compile(
     "|".join(rf"{re.escape(a)}.*?(?:{re.escape(b)}|\Z)" for a, b in _COMMENT_MARKS.items()),
     re.DOTALL,
@@ -61,10 +62,10 @@ class Link(NamedTuple):
 
 
 def without_comments(body: str) -> str:
-    """The body with comments blanked, so that offsets hold."""
+    """The body with comments blanked, so that offsets hold. One never closed is just text."""
     for mark in _COMMENT_MARKS:
         if mark[0] in body and mark in body:  # One character is the quickest to rule out.
-            return _COMMENT.sub(_blank, body)
+            return _COMMENT.sub(lambda c: _blank(c) if c[0].endswith(_CLOSERS) else c[0], body)
     return body
 
 

@@ -1,6 +1,7 @@
 """The command line: one thin module for each command. Only this package prints or exits."""
 
 import atexit
+import errno
 import gc
 import os
 import sys
@@ -16,6 +17,7 @@ from asciimap._model.findings import NOWHERE, AsciimapError, FindingsError, erro
 _COMMANDS = ("derive", "render", "check", "route", "build", "scaffold", "convert", "tile", "cut")
 
 _INTERRUPTED = 130
+_CLOSED_PIPE = errno.EINVAL if os.name == "nt" else errno.EPIPE
 
 
 class _Commands(click.Group):
@@ -39,11 +41,11 @@ class _Commands(click.Group):
             report([error(NOWHERE, "out-of-memory", "The memory ran out.", remedy)])
         except KeyboardInterrupt:
             ctx.exit(_INTERRUPTED)
-        except BrokenPipeError:
-            # The reader has what it wanted. Python would complain when it flushes at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(0)
         except OSError as failure:
+            if failure.errno == _CLOSED_PIPE and not failure.filename:
+                # The reader has what it wanted. Python would complain when it flushes at exit.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                ctx.exit(0)
             at = NOWHERE._replace(path=str(failure.filename or NOWHERE.path))
             remedy = "Check the permissions and the free disk space."
             report([error(at, "system-error", f"{failure.strerror or failure}.", remedy)])

@@ -8,11 +8,11 @@ import click
 from asciimap._cli import options
 from asciimap._cli.output import report, say
 from asciimap._formats import files
+from asciimap._formats.files import write_safely
 from asciimap._model.findings import listing
 from asciimap._tiles import layouts
 from asciimap._tiles.cutting import Cut, ImageFormat, cut
 from asciimap._tiles.joins import KINDS
-from asciimap._tiles.outputs import write_safely
 
 
 @click.command("cut")

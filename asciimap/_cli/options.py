@@ -41,7 +41,7 @@ def output_option(help: str, *, required: bool = False) -> Callable[[Callback], 
     )
 
 
-class Numbers(click.ParamType[tuple[int, ...]]):
+class Numbers(click.ParamType):  # type: ignore[type-arg]  # Not generic in Click 8.2.
     """Whole numbers with commas between them, as many as the name has parts."""
 
     def __init__(self, name: str) -> None:

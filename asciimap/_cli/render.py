@@ -107,8 +107,7 @@ def _write_folder(world: World, view: View, folder: Path) -> None:
         folder / name: pictures.to_svg(world, scene, view).encode()
         for name, scene in zip(names, scenes, strict=True)
     }
-    files.protect((document.path for document in world.documents), contents)
-    for path in files.write_files(contents):
+    for path in files.write_safely(contents, (document.path for document in world.documents)):
         say(f"Wrote {path}")
 
 

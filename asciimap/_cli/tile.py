@@ -13,11 +13,11 @@ import click
 from asciimap._cli import options
 from asciimap._cli.output import emit, report
 from asciimap._formats import files
+from asciimap._formats.files import write_safely
 from asciimap._formats.reading import Reading
 from asciimap._model.findings import Finding
 from asciimap._tiles import maps, states
 from asciimap._tiles.joins import KINDS, Order
-from asciimap._tiles.outputs import write_safely
 
 _FORMATS = ("csv", "json", "png", "tmx")
 _PATIENCE = 0.4

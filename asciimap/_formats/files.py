@@ -106,8 +106,8 @@ def protect(sources: Iterable[StrPath], targets: Iterable[StrPath]) -> None:
             raise refusal(Location(os.fspath(target)), "overwrites-input", message, remedy)
 
 
-def write_files(contents: Mapping[Path, bytes | Path]) -> list[Path]:
-    """Replace the files whose contents differ, and return them. A path is copied.
+def write_files(contents: Mapping[Path, bytes | Path]) -> None:
+    """Replace the files whose contents differ. A path is copied.
 
     Every new file is complete on disk before any old one is replaced, so a full
     disk, a read-only file or a kill leaves each original whole.
@@ -130,7 +130,13 @@ def write_files(contents: Mapping[Path, bytes | Path]) -> list[Path]:
         for draft, _ in staged.values():
             with suppress(OSError):
                 draft.unlink()
-    return list(staged)
+
+
+def write_safely(contents: Mapping[Path, bytes], inputs: Iterable[StrPath]) -> list[Path]:
+    """Write all the files, or none if one of them is an input. Returns their paths."""
+    protect(inputs, contents)
+    write_files(contents)
+    return list(contents)
 
 
 def holds(path: Path, data: bytes | Path) -> bool:

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from asciimap._formats import files
+from asciimap._formats.files import write_safely
 from asciimap._model.findings import NOWHERE, Finding, Location, listing, quote, refusal
 from asciimap._model.limits import require_pixels
 from asciimap._tiles import dmi, layouts, templates
 from asciimap._tiles.dmi import Icon, IconState
 from asciimap._tiles.images import Picture, Pixels, Size, pack, read_png, write_png
 from asciimap._tiles.joins import states_of
-from asciimap._tiles.outputs import write_safely
 from asciimap._tiles.seams import check_seams
 from asciimap._tiles.series import Series, cut_icon, find_series, redrawn
 from asciimap._tiles.sheets import Sheet, TerrainSet

@@ -153,7 +153,7 @@ class Tiling:
     def _cell(self, x: int, y: int) -> Cell:
         if not self.map.contains(cell := Cell(x, y)):
             message = f"{self.map.why_impassable(cell)}."
-            raise refusal(NOWHERE, "off-the-map", message, "Name a cell of the map.")
+            raise refusal(NOWHERE, "outside-map", message, "Name a cell of the map.")
         return cell
 
 
