@@ -23,12 +23,15 @@ def tree(folder):
 def test_a_merged_file(run):
     write("src/a.twee", "\ufeffnotes\r\n" + KEEP.replace("\n", "\r\n").rstrip())
     write("src/b/c.tw", "\ufeffmore notes\n:: Hint [widget]\n")
-    write("src/d.css", "p { color: red }")
+    write("src/d.css", "::selection { color: red }")
     before = tree("src")
     assert run("build", "src", "-o", "out.twee").exit_code == 0
     script, rest = Path("out.twee").read_text().split("*/\n\n:: ", 1)
     assert script.startswith(":: asciimap minimap [script]\n")
-    assert ":: " + rest == BARE + "\n:: Hint [widget]\n\n:: d.css [stylesheet]\np { color: red }\n"
+    assert (
+        ":: " + rest
+        == BARE + "\n:: Hint [widget]\n\n:: d.css [stylesheet]\n ::selection { color: red }\n"
+    )
     assert tree("src") == before
 
 
@@ -108,6 +111,22 @@ def test_no_slip_in_the_output_costs_a_file(run, source, output):
     before = tree(".")
     assert run("build", source, "-o", output).exit_code == 2
     assert tree(".") == before
+
+
+def test_the_authors_files_beside_a_build_are_still_sources(run):
+    write("src/keep.twee", KEEP)
+    write("src/more/two.twee", ":: Two\n:: StoryInit\n")
+    run("build", "src", "-o", "src/more")
+    run("build", write("one.twee", ":: M [map]\n0\n:: StoryInit\n"), "-o", "src/adopted.twee")
+    world = asciimap.load("src")
+    assert [map.name for map in world.maps] == ["M", "Keep"]
+    assert "Two" in world.passages
+
+
+def test_a_page_that_no_build_made_is_kept(run):
+    other = write("index.html", "<p>Mine</p>")
+    assert run("build", write("s.html", PAGE), "-o", other).exit_code == 2
+    assert other.read_text() == "<p>Mine</p>"
 
 
 def test_a_page_changes_only_in_its_maps_and_script(run):

@@ -129,6 +129,12 @@ def test_patch_applies_the_diff(run):
         ("+--+--+\n|     |\n+--+--+\n", []),
         ("93\nc6\n", ["--bits", "lbrt"]),
         ("93\nc6\n", []),
+        ("#####\n#.@.#\n#.B.#\n#####\n", []),
+        ("+---+---+\n|100|101|\n+---+---+\n", []),
+        ("+----+----+\n| A    E  |\n+----+----+\n", []),
+        ("+-+-+\n|A B|\n+-+-+\n", []),
+        ("┌───┬───┐\n│ A   B │\n└───┴───┘\n", []),
+        ("D3B\nFC6\n0,0\n2,0\nESEN\n", []),
     ],
 )
 @pytest.mark.parametrize("mode", [["-i"], ["--check"], ["-o", "./m.txt"]])
@@ -144,6 +150,14 @@ def test_a_bare_map_beside_a_source_is_still_rewritten(run):
     path = write("s.twee", source + ":: B [map]\n00\n")
     run("derive", "-i", path)
     assert path.read_text() == source + ":: B [map]\nbe\n"
+
+
+@pytest.mark.parametrize("command", [["derive"], ["render", "--svg"], ["convert", "--to", "hex"]])
+def test_an_output_never_replaces_another_story(run, command):
+    write("s.twee", ":: M [map]\n00\n:: Start\n")
+    other = write("other.twee", story := ":: M [map]\n0\n:: One\nMonths\n:: Two\nof work\n")
+    assert (run(*command, "s.twee", "-o", other).exit_code, other.read_text()) == (2, story)
+    assert [run(*command, "s.twee", "-o", "out.twee").exit_code for _ in range(2)] == [0, 0]
 
 
 def test_one_bad_input_stops_every_write(run):

@@ -118,6 +118,14 @@ def test_the_station_survives_json():
     assert_survives_json(asciimap.load(SAMPLES / "station"))
 
 
+@pytest.mark.parametrize(
+    "kinds", [("", ""), ("one-way", ""), ("", 'locked="k"'), ("one-way", "one-way")]
+)
+def test_stairs_declared_at_both_ends_survive_json(kinds):
+    text = 'AA.BB\nlegend:\nroom A "A"\nroom B "B"\nstairs 0,0 "B" {}\nstairs 3,0 "A" {}'
+    assert_survives_json(asciimap.loads(text.format(*kinds)))
+
+
 def test_names_that_look_like_rows_of_numbers_survive_json():
     assert_survives_json(asciimap.loads('H\nlegend:\nroom H "[ 1, 2 ]"'))
 

@@ -29,6 +29,15 @@ GRID = "xxxxxxx\nx00000x\nxxxxxxx\n"
         "Уровень 1",
         "地图 1",
         "level one",
+        "LEVEL 1",
+        "FLOOR-0",
+        "Lv 2",
+        "Lvl 100",
+        "Cafe",
+        "Dead Face",
+        "== 2 ==",
+        "2024-01-15",
+        "[[B1]]",
     ],
 )
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
@@ -43,6 +52,10 @@ def test_a_title_is_an_error_that_names_its_line(run, title, gap):
     [
         "You unfold the map.\nIt is faded.",
         '<<include "Atlas">>',
+        "TBD",
+        "Add a bed.",
+        "room 101\n 000 000\n 0000000",
+        GRID + "\n[[B1]]",
         '<img src="map.png">',
         GRID + "x00x  <- the entrance",
         "",
@@ -143,6 +156,33 @@ def test_bad_input_is_explained(run, content, flags, expected):
     result = run("render", "m.txt", *flags)
     assert (result.exit_code, result.stdout) == (2, "")
     assert expected in result.stderr
+
+
+@pytest.mark.parametrize(
+    "story", ["::A1\n[[B2]]\n::B2\n", "::START\nYOU ARE IN 101", "::Начало\n00", ":: A\n00"]
+)
+def test_a_story_is_known_without_its_file_name(story):
+    assert asciimap.derive(story) == story
+
+
+@pytest.mark.parametrize(
+    "grid", [":: 00 00\n:: 00 00", "::x00w\n::x00w", '::gg\nlegend:\nroom g "Gate"']
+)
+def test_a_grid_with_colons_is_not_a_story(grid):
+    assert asciimap.loads(asciimap.derive(grid)).map().rows() == asciimap.loads(grid).map().rows()
+
+
+def test_a_header_after_a_byte_order_mark_in_joined_files():
+    assert (
+        asciimap.derive(":: M [map]\n00\n\ufeff:: B1\n10\n") == ":: M [map]\nbe\n\ufeff:: B1\n10\n"
+    )
+
+
+@pytest.mark.parametrize("heading", ["legend\n", ""])
+def test_a_legend_without_its_heading_is_an_error_in_a_story_too(run, heading):
+    result = run("check", stdin=f':: M [map]\n00\n{heading}room 0,0 "Library"\n')
+    assert result.exit_code == 2
+    assert "holds only legend:" in result.stderr
 
 
 def test_a_file_past_the_size_limit_is_refused(run):

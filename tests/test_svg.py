@@ -132,6 +132,12 @@ def test_secrets_leave_no_trace(render):
     assert "Shrine" in render(asciimap.loads(secret), View(spoilers=True))
 
 
+def test_a_map_of_secrets_alone_is_not_named(run):
+    story = ':: Yard [map]\n0\n:: Lair [map]\nC\nlegend:\nroom C "Hoard" secret'
+    assert "Lair" not in run("render", stdin=story).stdout
+    assert "Hoard" not in run("render", "--route", "Hoar", "Hoar", stdin=story).stderr
+
+
 def test_each_kind_of_door_has_its_own_shape():
     def shape(kind):
         world = asciimap.loads(

@@ -1,16 +1,20 @@
 """Rules about what the maps have and the story lacks."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from asciimap._checks.links import has_hidden_links
 from asciimap._checks.rules import finding
 from asciimap._checks.story import Story
+from asciimap._formats.script import without_block
 from asciimap._model.findings import Finding, listing, quote
 from asciimap._model.grid import Cell
 from asciimap._model.map import Door, Stairs
 
-_ON_EVERY_PAGE = {"PassageHeader", "PassageFooter", "StoryCaption", "StoryMenu"}
+_ON_EVERY_PAGE = {"PassageHeader", "PassageFooter", "StoryCaption", "StoryMenu", "PassageDone"}
+_FURNITURE_TAGS = {"header", "footer"}
+_CHAPBOOK_FURNITURE = re.compile(r"config\.(?:header|footer)")
 
 # A search past this many scenes gives up and assumes that the author is right.
 _FARTHEST = 200
@@ -41,12 +45,8 @@ def missing_passage(story: Story) -> Iterator[Finding]:
 
 
 def missing_link(story: Story) -> Iterator[Finding]:
-    for name, passage in story.passages.items():
-        is_everywhere = (
-            name in _ON_EVERY_PAGE or "header" in passage.tags or "footer" in passage.tags
-        )
-        if is_everywhere and _may_go_anywhere(story, name):
-            return
+    if not story.candidates or _navigates_from_every_page(story):
+        return
     at: dict[tuple[int, int | Cell], list[str]] = defaultdict(list)
     for name, found in story.candidates.items():
         for position in found:
@@ -73,11 +73,15 @@ def missing_link(story: Story) -> Iterator[Finding]:
                 yield finding("missing-link", way.at, message, "Add one, such as [[East|Target]].")
 
 
-def _may_go_anywhere(story: Story, name: str) -> bool:
-    computed = (
-        link.may_be_computed for link in story.links(name) if link.target not in story.passages
-    )
-    return any(computed) or has_hidden_links(story.passages[name].body)
+def _navigates_from_every_page(story: Story) -> bool:
+    for name, passage in story.passages.items():
+        is_furniture = name in _ON_EVERY_PAGE or not _FURNITURE_TAGS.isdisjoint(passage.tags)
+        if (is_furniture or _CHAPBOOK_FURNITURE.search(passage.body)) and story.may_go_anywhere(
+            name
+        ):
+            return True
+    scripts = (p.body for p in story.world.passages.values() if "script" in p.tags)
+    return any(has_hidden_links(without_block(script)) for script in scripts)
 
 
 def _may_lead(story: Story, sources: list[str], targets: list[str]) -> bool:
@@ -87,7 +91,7 @@ def _may_lead(story: Story, sources: list[str], targets: list[str]) -> bool:
         onward = [link.target for link in story.links(name)]
         if not set(targets).isdisjoint(onward) or len(seen) > _FARTHEST:
             return True
-        if _may_go_anywhere(story, name):
+        if story.may_go_anywhere(name):
             return True
         for target in onward:
             if target in story.passages and target not in story.candidates and target not in seen:

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from asciimap._checks.story import Story
-from asciimap._model.grid import VOID, Cell, Indices, Labels
+from asciimap._model.grid import VOID, Cell, Indices, Labels, Side, beyond
 from asciimap._model.map import Door, Gate, Stairs
 from asciimap._model.neighbours import walkable_regions
 
@@ -20,7 +21,7 @@ class Edge(NamedTuple):
     target: Node
     gate: Gate
     way: Door | Stairs | None
-    """None for a link in the story, which may be a teleport."""
+    """None for a link, which may be a teleport, or for the way that a failed entry meant."""
 
 
 class Graph:
@@ -38,7 +39,7 @@ class Graph:
             self.zones.append(zones)
             self.firsts.append(firsts)
             self.bases.append(self.bases[-1] + len(firsts))
-        self.edges = list(self._ways())
+        self.edges = [*self._ways(), *self._benefit_of_doubt()]
 
     def zone(self, map: int, cell: Cell) -> int:
         """Zones count from 0, through one map after another."""
@@ -51,23 +52,20 @@ class Graph:
         found = self.story.candidates.get(passage, ())
         return [self.zone(position.map, position.cell) for position in found] or [passage]
 
-    def add_links(self) -> None:
-        """Add the links that go where no door does. One that follows a door is bound by it."""
-        story = self.story
-        if not story.candidates or self.bases[-1] == 1:
-            return
-        joined = {frozenset(edge[:2]) for edge in self.edges}
-        nodes = {name: self.nodes(name) for name in story.passages}
-        pairs = {
-            (source, target): None
-            for name, sources in nodes.items()
-            for link in story.links(name)
-            for target in nodes.get(link.target, ())
-            for source in sources
-            if source != target and frozenset((source, target)) not in joined
-        }
-        onward = Gate(one_way=True)
-        self.edges += [Edge(source, target, onward, None) for source, target in pairs]
+    def _benefit_of_doubt(self) -> Iterator[Edge]:
+        """Join each place that a failed entry names to its neighbours and to the other such."""
+        doubted: list[Node] = []
+        for number, map in enumerate(self.story.maps):
+            rooms = np.array([False, *(room.name in map.in_doubt for room in map.rooms)])
+            cells = [c for c in map.in_doubt if isinstance(c, Cell) and map.is_passable(c)]
+            if rooms.any() or cells:
+                named = rooms[map.owners]
+                for cell in cells:
+                    named[cell.yx] = True
+                near = np.logical_or.reduce([named, *(beyond(named, side, False) for side in Side)])
+                zones = np.unique(self.zones[number][near & (map.typed != VOID)])
+                doubted += (zones + (self.bases[number] - 1)).tolist()
+        return (Edge(one, other, Gate(), None) for one, other in pairwise(doubted))
 
     def _ways(self) -> Iterator[Edge]:
         for number, map in enumerate(self.story.maps):

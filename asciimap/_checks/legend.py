@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from asciimap._checks.rules import finding
-from asciimap._model.findings import Finding, quote, suggest
+from asciimap._model.findings import Finding, Speller, quote
 from asciimap._model.grid import Side, beyond
 from asciimap._model.map import Map
 from asciimap._model.regions import connect
@@ -26,6 +26,7 @@ def undeclared_glyph(map: Map) -> Iterator[Finding]:
     voids.pop("\0", None)
     # The commonest void is the background, even if it is a letter such as w.
     background = max(voids, key=voids.__getitem__, default="")
+    speller = Speller(sorted(declared))
     for glyph, cell in cells.items():
         if glyph in voids:
             is_background = glyph == background and (glyph.islower() or glyph == "X")
@@ -35,7 +36,7 @@ def undeclared_glyph(map: Map) -> Iterator[Finding]:
         if stray:
             meaning = "void" if glyph in voids else "a hex digit"
             message = f"{quote(glyph)} is not in the legend, so it reads as {meaning}."
-            remedy = suggest(glyph, declared, f'Declare it: room {glyph} "Name"')
+            remedy = speller.suggest(glyph, f'Declare it: room {glyph} "Name"')
             yield finding("undeclared-glyph", map.locate(cell), message, remedy)
 
 

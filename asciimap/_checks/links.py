@@ -5,14 +5,17 @@ many times faster than it finds a choice of beginnings.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from asciimap._model.grid import BY_COMPASS, Side
 
 _STRING = r"""("(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.){0,500}')"""
 
-_BRACKETS = re.compile(r"\[\[(?!\[)([^\]\n]{1,500})\](?:\[[^\]\n]{0,500}\])?\]")
+_BRACKETS = re.compile(r"\[\[(?!\[)([^\]\n]{1,500})\](?:\[[^\n]{0,500}?\])?\]")
+_IMAGE = re.compile(r"img\[[^\]\n]{1,500}\]\[([^\]\n]{1,500})\]")
 _SUGARCUBE = re.compile(rf"<<(?:link|button)\s+{_STRING}\s*{_STRING}\s*>>")
 _HARLOWE = re.compile(rf"\(link-(?:reveal-)?goto:\s*{_STRING}(?:\s*,\s*{_STRING})?\s*\)")
 _CHAPBOOK = re.compile(rf"\{{link to:\s*{_STRING}(?:\s*,\s*label:\s*{_STRING})?\s*\}}")
@@ -25,22 +28,15 @@ _COMMENT = re.compile(
     "|".join(rf"{re.escape(a)}.*?(?:{re.escape(b)}|\Z)" for a, b in _COMMENT_MARKS.items()),
     re.DOTALL,
 )
-_CONDITION = r"""(?mx)
-    (?P<closes>
-        <</(?:if|switch|for|linkappend|linkreplace|linkprepend|timed)>>
-      | ^\[cont[^\n]* | \] | <%\s*\} | \{\{/ (?!display_map)
-    )
-    | <<(?:if|switch|for|linkappend|linkreplace|linkprepend|timed)\b   # SugarCube
-    | ^\[(?:if|unless|else)\b [^\n]*                                   # Chapbook
-    | (?<=[)>\w]) \s? \[ (?!cont)                                      # a Harlowe hook
-    | \{\s*%>                                                          # Snowman
-    | \{\{[\#^] (?!display_map)                                        # Explorer
-"""
+_PAIRS = (("[", "]"), ("(", ")"), ("{", "}"), ("<<", ">>"), ("<%", "%>"), ("<nowiki>", "</nowiki>"))
+_OPENERS = re.compile(r"<<(/?)(?!nobr|capture)(\w+)|\{\{([#^/])(?!display_map)")
+_MODIFIER = re.compile(r"^\[(\w+)[^\n]*\]\s*$", re.MULTILINE)
+_QUOTED = re.compile(_STRING)
 _NAVIGATION = r"""(?ix)
-      <<(?!/|(?:if|else|elseif|set|unset|print|nobr|audio|switch|case|default)\b)[a-z]
+      <<(?!/|(?:if|else|elseif|set|unset|nobr|audio|switch|case|default)\b)[a-z=-]
     | \((?:go-?to|redirect|display|link[\w-]*|click-goto|undo|open-storylets): | \(\$\w+:
-    | \{(?:embed\ passage|link\ to|back\ link) | \{\{\#script | <script | Engine\.play
-    | story\.(?:show|render) | renderToSelector | engine\.story | \bgo\(
+    | \{(?:embed\ passage|link\ to|back\ link|reveal\ link) | \{\{\#script | <script
+    | Engine\.play | story\.(?:show|render) | renderToSelector | engine\.story | \bgo\(
 """
 _COMPUTED = re.compile(r"\$\w|^_\w|\w\(.*\)|`|<%|\{\{|<<|^setup\.")
 _DECORATION = re.compile(r"<[^<>]*>|[\s*_'/~^]")
@@ -72,15 +68,30 @@ def without_comments(body: str) -> str:
 def read_links(body: str) -> list[Link]:
     body = without_comments(body)
     links = [_bracket_link(found) for found in _BRACKETS.finditer(body)]
+    links += [Link(found.start(), "", found[1]) for found in _IMAGE.finditer(body)]
     return [*links, *_macro_links(body)] if '"' in body or "'" in body else links
 
 
 def is_conditional(body: str, link: Link) -> bool:
-    """Whether a link stands inside a macro that may hide it."""
-    depth = 0
-    for marker in re.finditer(_CONDITION, _without_links(body)[: link.offset]):
-        depth = max(0, depth - 1) if marker["closes"] else depth + 1
-    return depth > 0
+    """Whether a link stands inside a macro, a hook or a quotation, any of which may hide it."""
+    text = _without_links(body)
+    before = text[: link.offset]
+    if any(before.count(one) > before.count(other) for one, other in _PAIRS):
+        return True
+    if before.count('"""') % 2 or before.count("`") % 2:
+        return True
+    modifiers = _MODIFIER.findall(before)  # Chapbook's hold until the next one.
+    if modifiers and not modifiers[-1].startswith(("cont", "align")):
+        return True
+    depths: Counter[str] = Counter()
+    for slash, macro, block in _OPENERS.findall(before):
+        depths[macro] += -1 if "/" in (slash, block) else 1
+    return any(n > 0 and (not macro or f"<</{macro}" in text) for macro, n in depths.items())
+
+
+def quoted_names(body: str) -> list[str]:
+    """Every string in quotes, since a macro or a script may go to a passage of that name."""
+    return [_unquote(string) for string in _QUOTED.findall(_without_links(body))]
 
 
 def has_hidden_links(body: str) -> bool:
@@ -110,6 +121,7 @@ def _macro_links(body: str) -> Iterator[Link]:
         yield Link(found.start(), found[2], _unquote(found[1]))
 
 
+@lru_cache(maxsize=1)  # A passage's links are asked about one after another.
 def _without_links(body: str) -> str:
     body = without_comments(body)
     for form in _FORMS:

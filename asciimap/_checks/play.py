@@ -10,12 +10,11 @@ from asciimap._checks.graph import Edge, Graph, Node, circuits, reachable, succe
 from asciimap._checks.keys import usable_keys
 from asciimap._checks.rules import Flood, finding
 from asciimap._checks.story import Story
-from asciimap._model.findings import Finding, counted, listing, quote, suggest
+from asciimap._checks.teleports import teleports
+from asciimap._model.findings import Finding, Speller, counted, listing, quote
 from asciimap._model.grid import Indices, Labels, Mask
 from asciimap._model.map import Door, Room
 from asciimap._model.regions import roots
-
-_MOST_SUGGESTIONS = 50
 
 
 def play(story: Story) -> list[Finding | Flood]:
@@ -25,7 +24,7 @@ def play(story: Story) -> list[Finding | Flood]:
     # From a start on the map, links can only excuse a finding, and reading them all is slow.
     if any(map.start for map in story.maps) and not _Game(graph).findings():
         return []
-    graph.add_links()
+    graph.edges += teleports(graph)
     return _Game(graph).findings()
 
 
@@ -41,8 +40,7 @@ class _Game:
         self.following = successors(graph.edges)
         self.reached = reachable(self.following, self.starts)
         """With every lock open."""
-        self.in_doubt = {name for map in self.maps for name in map.in_doubt}
-        self.in_doubt |= {s.to for map in self.maps for s in map.stairs if not s.landing}
+        self.in_doubt = {str(name) for map in self.maps for name in map.in_doubt}
 
     def findings(self) -> list[Finding | Flood]:
         floods = (flood for flood in self.unreachable() if flood.total)
@@ -64,13 +62,13 @@ class _Game:
         astray = {key for key, zones in homes.items() if not self._started[zones].all()}
         given = unplaced | astray | self.in_doubt
         opened, stood = usable_keys(self.graph.edges, self.starts, items, given)
+        speller = Speller(homes)
         for edge, key, way in locks:
             if key is None or way is None or key in self.in_doubt:
                 continue
             if key in unplaced:
-                known = homes if len(unplaced) < _MOST_SUGGESTIONS else ()
                 message = f"No item is called {quote(key)}."
-                remedy = suggest(key, known, f"Put it somewhere: item PLACE {quote(key)}")
+                remedy = speller.suggest(key, f"Put it somewhere: item PLACE {quote(key)}")
             elif edge not in opened and _touches(edge, stood):
                 behind = stood.isdisjoint(homes[key])
                 why = "it cannot be reached first" if behind else "there is no way back from it"
@@ -91,7 +89,7 @@ class _Game:
                 for group in np.unique(groups[zones[lost[zones]]]).tolist():
                     rooms[group].append(room)
                     # A stray piece of a room is split-room's to report.
-                    lost[group] &= room.name not in self.in_doubt and bool(lost[zones].all())
+                    lost[group] &= bool(lost[zones].all())
         sizes = np.bincount(groups, graph.sizes()).astype(int)
         heads = lost & (groups == np.arange(len(lost)))
 

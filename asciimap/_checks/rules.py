@@ -10,6 +10,8 @@ RULES: dict[str, Severity] = {
     "ragged-row": "warning",
     "trimmed-indent": "warning",
     "not-a-grid": "warning",
+    "untagged-map": "warning",
+    "stray-cells": "warning",
     "bit-order": "warning",
     "unknown-wall": "warning",
     "open-edge": "warning",

@@ -53,11 +53,11 @@ def _shown(floods: list[Flood], summarize: bool) -> Iterable[Finding]:
 def _run_rules(story: Story) -> Iterator[Finding | Flood]:
     world = story.world
     yield from world.findings
-    misread = {f.at[:2] for f in world.findings if f.rule == "bit-order"}
+    misread = {f.at.path for f in world.findings if f.rule in ("bit-order", "stray-cells")}
     for document in world.documents:
         for drawing in document.drawings:
             map = drawing.map
-            if (document.path, map.origin.first_line) not in misread:
+            if document.path not in misread:
                 yield from grid.one_sided_wall(map)
             if drawing.is_grid:
                 yield from grid.ragged_row(map)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from asciimap._checks.links import Link, read_links, without_comments
+from asciimap._checks.links import Link, has_hidden_links, read_links, without_comments
 from asciimap._model.grid import Cell
 from asciimap._model.map import Room
 from asciimap._model.places import parse_cell
@@ -80,6 +80,12 @@ class Story:
             self._links[name] = read_links(self.passages[name].body)
         return self._links[name]
 
+    def may_go_anywhere(self, name: str) -> bool:
+        """Whether macros, scripts or computed links make it unknowable where a passage leads."""
+        unknown = (link for link in self.links(name) if link.target not in self.passages)
+        computed = any(link.may_be_computed for link in unknown)
+        return computed or has_hidden_links(self.passages[name].body)
+
     def passage_of(self, room: Room) -> str | None:
         """The room's passage. A name that no link can spell may be written without its signs."""
         if room.passage in self.passages:
@@ -109,17 +115,13 @@ class Story:
                 found[name].append(position)
         numbers = {map.name: number for number, map in enumerate(self.maps)}
         for name, displays in self.displays.items():
-            for display in displays:
-                on, cell = numbers.get(display.name or ""), parse_cell(display.highlight or "")
-                if (
-                    display.is_explorer
-                    and on is not None
-                    and cell
-                    and self.maps[on].is_passable(cell)
-                ):
-                    exact = Position(on, cell, int(self.maps[on].owners[cell.yx]), True)
-                    vague = [p for p in found[name] if not p.is_exact and p.area == exact.area]
-                    found[name] = [p for p in found[name] if p not in (exact, *vague)] + [exact]
+            exact: dict[Position, None] = {}
+            for _, shown, highlight, is_explorer in displays:
+                on, cell = numbers.get(shown or ""), parse_cell(highlight or "")
+                if is_explorer and on is not None and cell and self.maps[on].is_passable(cell):
+                    exact[Position(on, cell, int(self.maps[on].owners[cell.yx]), True)] = None
+            if areas := {position.area for position in exact}:
+                found[name] = [*(p for p in found[name] if p.area not in areas), *exact]
         return dict(found)
 
     @cached_property

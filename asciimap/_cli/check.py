@@ -49,7 +49,8 @@ def command(
     else:
         show(findings, sys.stdout)
         tally = f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}"
-        say(f"Checked {counted(len(world.maps), 'map')}: {tally if findings else 'all is well'}.")
+        verdict = "all is well" if world.maps else "no passage is tagged map"
+        say(f"Checked {counted(len(world.maps), 'map')}: {tally if findings else verdict}.")
     if errors or (strict and findings):
         sys.exit(1)
 

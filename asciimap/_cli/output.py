@@ -24,8 +24,10 @@ def emit(result: str | bytes, output: Path | None = None) -> None:
             unwritten = unwritten[sys.stdout.buffer.write(unwritten) :]
         sys.stdout.buffer.flush()
     else:
+        from asciimap._formats.documents import protect_story
         from asciimap._formats.files import write_files
 
+        protect_story(output, result if isinstance(result, str) else "")
         write_files({output: data})
 
 

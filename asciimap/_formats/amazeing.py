@@ -44,6 +44,7 @@ def _cell_lines(lines: Sequence[str]) -> dict[int, Cell]:
         if found := _CELL.fullmatch(lines[y]):
             cells[y] = Cell(int(found[1]), int(found[2]))
         elif not _PATH.fullmatch(lines[y]):
-            # A grid whose void is the comma has no blank line before its last rows.
-            return dict(sorted(cells.items())) if y + 1 not in cells else {}
+            # A grid whose void is the comma has no blank line before such rows, or path after.
+            has_path = bool(set(lines[-1].upper()) & set("NSW"))
+            return dict(sorted(cells.items())) if has_path or y + 1 not in cells else {}
     return {}

@@ -10,13 +10,22 @@ from asciimap._formats import files, script, twee
 from asciimap._formats.drawing import read_drawing
 from asciimap._formats.files import StrPath
 from asciimap._formats.reading import Reading
-from asciimap._model.findings import AsciimapError, Finding, Location, error, quote, refusal
+from asciimap._model.findings import (
+    AsciimapError,
+    Finding,
+    Location,
+    error,
+    quote,
+    refusal,
+    warning,
+)
 from asciimap._model.limits import require_bytes
 from asciimap._model.map import Map
 from asciimap._model.world import Document, Drawing, Passage, World
 
-_STARTS_AS_JSON = re.compile(r'\s*(\{\s*"|\[\s*[\[{"])')
+_STARTS_AS_JSON = re.compile(r'\s*(\{\s*"|\[\s*(?:[{"]|\[\s*(?:-?\d+\s*,|")))')
 _STARTS_AS_HTML = re.compile(r"\ufeff?\s*<(!doctype|html|tw-storydata|!--)", re.IGNORECASE)
+_LEGEND_LINE = re.compile(r"\n[Ll]egend ?:\s{1,80}(?:room \S+ +[\"“]|door \S \S\s|//)")
 _DEFAULT = Reading()
 
 
@@ -77,6 +86,17 @@ def read_document(text: str, path: str, reading: Reading) -> Document:
         raise
 
 
+def protect_story(target: Path, result: str) -> None:
+    """Refuse to replace a Twee story with a result that is not a new version of it."""
+    if target.suffix.lower() in files.TWEE_SUFFIXES and target.is_file():
+        text = files.read_bytes(target).decode(errors="replace")
+        old, new = ({p.name for p in twee.read_passages(t, "")} for t in (text, result))
+        if len(old - new) > len(old & new) or _LEGEND_LINE.search(text):
+            message = "The output would overwrite another story."
+            remedy = "Give -o another name, or delete that file first."
+            raise refusal(Location(str(target)), "overwrites-file", message, remedy)
+
+
 def is_built(document: Document) -> bool:
     return any(p.is_code and script.has_block(p.body) for p in document.passages)
 
@@ -100,12 +120,14 @@ def _input_files(paths: Iterable[StrPath]) -> Iterator[tuple[Path, bool]]:
 def _without_built_copies(documents: list[Document], searched: set[str]) -> list[Document]:
     """Leave out a merged build that a folder holds beside the sources that it came from."""
     built = {d.path for d in documents if d.path in searched and is_built(d)}
-    names = {p.name for d in documents if built and d.path not in built for p in d.passages}
-    return [
-        document
-        for document in documents
-        if document.path not in built or names.isdisjoint(p.name for p in document.passages)
-    ]
+    if not built:
+        return documents
+
+    def signature(document: Document) -> set[str]:
+        return {p.name for p in document.passages if p.is_map or p.name == "StoryData"}
+
+    sources = set().union(*(signature(d) for d in documents if d.path not in built))
+    return [d for d in documents if d.path not in built or sources.isdisjoint(signature(d))]
 
 
 def _read_plain(text: str, path: str, reading: Reading) -> Document:
@@ -128,6 +150,9 @@ def _with_maps(story: Document, reading: Reading) -> Document:
     findings: list[Finding] = []
     for passage in story.passages:
         if not passage.is_map:
+            if ":" in passage.body and not passage.is_code and _LEGEND_LINE.search(passage.body):
+                message = f"{quote(passage.name)} has a legend, but is not tagged map."
+                findings.append(warning(passage.at, "untagged-map", message, "Add the tag: [map]"))
             continue
         try:
             drawing, noticed = read_drawing(passage, reading)

@@ -6,9 +6,10 @@ from typing import Any
 
 from asciimap._formats import amazeing, maze, movingai
 from asciimap._formats.grammar import parser, terminated
-from asciimap._formats.hexgrid import loses_characters, read_grid
+from asciimap._formats.hexgrid import has_stray_cells, loses_characters, read_grid
 from asciimap._formats.reading import MapFormat, Reading
 from asciimap._model.findings import Finding, Location, refusal, warning
+from asciimap._model.grid import VOID
 from asciimap._model.limits import require_cells
 from asciimap._model.map import Map, Origin
 from asciimap._model.walls import OUR_ORDER, likely_order
@@ -25,7 +26,7 @@ def read_drawing(passage: Passage, reading: Reading) -> tuple[Drawing, list[Find
     format = reading.format or _recognise(origin.lines)
     if legend is None:
         map, findings = _read_bare(passage.name, origin, format, reading, "")
-        precious = _precious(map, format, reading) or ("its bit order" if findings else None)
+        precious = _precious(map, format, reading) or ("its characters" if findings else None)
         return Drawing(map, passage, span, format == "hex", precious=precious), findings
 
     # Imported here because most maps have no legend, and start-up time counts.
@@ -95,6 +96,11 @@ def _read_bare(
         message = f"The walls make sense only with their bits in the order {order}."
         remedy = f"Give --bits {order}, or --bits {OUR_ORDER} if they are meant as typed."
         return map, [warning(origin.locate(0, 0), "bit-order", message, remedy)]
+    if reading.has_digits and not room_glyphs and has_stray_cells(map):
+        message = "Only a few stray digits are passable, so this may not be a hex map."
+        remedy = "Name the passable characters, such as --floor . or type 0 for each cell."
+        at = map.locate(map.cell((map.typed != VOID).argmax()))
+        return map, [warning(at, "stray-cells", message, remedy)]
     return map, []
 
 

@@ -8,7 +8,7 @@ import re
 import shutil
 import stat
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -36,17 +36,25 @@ def expand(paths: Iterable[StrPath]) -> list[Path]:
     return found
 
 
-def walk(folder: Path) -> Iterator[Path]:
-    """The files below a folder in lexical order, less hidden ones and earlier builds."""
+def walk(folder: Path, built: Set[Path] = frozenset()) -> Iterator[Path]:
+    """The files below a folder in lexical order, less hidden ones and those of earlier builds."""
     with _explained(folder, "read"):
         children = sorted(folder.iterdir())
     for child in children:
-        if child.name.startswith(".") or child.name == "node_modules":
+        if child.name.startswith(".") or child.name == "node_modules" or child in built:
             continue
         if child.is_file():
             yield child
-        elif child.is_dir() and not (child / MANIFEST).exists() and not _is_loop(child):
-            yield from walk(child)
+        elif child.is_dir() and not _is_loop(child):
+            listed = {child / path for path in built_files(child)}
+            yield from walk(child, {*built, *listed} if listed else built)
+
+
+def built_files(folder: Path) -> set[Path]:
+    """What a folder's manifest lists, by path within the folder."""
+    lines = read_text(folder / MANIFEST).splitlines() if (folder / MANIFEST).exists() else []
+    paths = (Path(line) for line in lines[1:] if line)
+    return {path for path in paths if not path.anchor and ".." not in path.parts}
 
 
 def read_bytes(path: StrPath) -> bytes:
@@ -84,9 +92,9 @@ def decode(data: bytes, path: str, encoding: str = "utf-8") -> str:
     return text
 
 
-def read_text(path: StrPath) -> str:
-    """The text of a UTF-8 file that will not be rewritten."""
-    return decode(read_bytes(path), os.fspath(path)).removeprefix("\ufeff")
+def read_text(path: StrPath, encoding: str = "utf-8") -> str:
+    """The text of a file that will not be rewritten."""
+    return decode(read_bytes(path), os.fspath(path), encoding).removeprefix("\ufeff")
 
 
 def same_file(one: StrPath, other: StrPath) -> bool:

@@ -151,7 +151,7 @@ def _describe_map(map: Map, world: Sequence[Map]) -> _Map:
         exits=map.exits.tolist(),
         rooms=rooms,
         doors=[_Door(*door.cell, door.side.compass, **_gate(door)) for door in map.doors],
-        stairs=[_describe_stairs(flight, world) for flight in map.stairs if not flight.arrival],
+        stairs=[_describe_stairs(flight, world) for flight in map.stairs if not flight.implied],
         marks=[_Mark(*mark.cell, mark.symbol, mark.label) for mark in map.marks],
         items=[_Item(*item.cell, item.name) for item in map.items],
         start=_Point(*map.start) if map.start else None,
@@ -161,7 +161,7 @@ def _describe_map(map: Map, world: Sequence[Map]) -> _Map:
 def _describe_stairs(flight: Stairs, world: Sequence[Map]) -> _Stairs:
     far = flight.landing
     landing = _Landing(*far.cell, world[far.map].name) if far else None
-    return _Stairs(*flight.cell, flight.to, landing, **_gate(flight))
+    return _Stairs(*flight.cell, flight.to, landing, **({} if flight.arrival else _gate(flight)))
 
 
 def _gate(way: Door | Stairs) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from asciimap._model.findings import (
     AsciimapError,
     Finding,
     Location,
+    Speller,
     listing,
     quote,
     refusal,
@@ -21,11 +22,12 @@ from asciimap._model.findings import (
 )
 from asciimap._model.grid import BY_NAME, Cell, Side
 from asciimap._model.map import Gate
+from asciimap._model.places import parse_cell
 
 _Option = tuple[str, Any]
 
 _ESCAPED = re.compile(r'\\(["\\])')
-_ROOM_LIKE = re.compile(r'(?i)\s*r\w*\s+"?(?P<glyph>[^\s"])"?(?!\S)\s*"?(?P<name>[^"]*)')
+_NAMES = re.compile(r'"([^"]+)"?|([0-9]+,[0-9]+)|(?<!\S)(\S)(?!\S)')
 _WORD = re.compile(r'[^\s="]+=?|\S+')
 
 _KEYWORDS = {
@@ -71,11 +73,21 @@ def read_legend(lines: Iterable[Location]) -> tuple[list[Entry], list[Finding]]:
                 found.append(entry)
         except AsciimapError as failure:
             findings.extend(failure.findings)
-            # A mistyped room keeps its cells, or one slip would raise errors all over the map.
-            if room := _ROOM_LIKE.match(line.excerpt):
-                place = Place(room["glyph"], line)
-                found.append(entries.RoomEntry(line, place, room["name"] or room["glyph"]))
+            found += _salvage(line)
     return found, findings
+
+
+def _salvage(line: Location) -> list[Entry]:
+    """What a mistyped line was meant to be, so that one slip raises no other alarms."""
+    first, *rest = line.excerpt.split(None, 1)
+    kind = Speller(_EXAMPLES).nearest(first)
+    names = ["".join(parts) for parts in _NAMES.findall("".join(rest))]
+    if kind == "room" and names and len(names[0]) == 1:
+        return [entries.RoomEntry(line, Place(names[0], line), names[min(1, len(names) - 1)])]
+    if kind in ("door", "stairs", "item"):
+        named = (parse_cell(name) or name for name in names[kind == "item" :])
+        return [entries.BrokenEntry(line, tuple(named))]
+    return []
 
 
 def _read_entry(line: Location) -> Entry | None:
@@ -104,7 +116,9 @@ def _explain(line: Location, offset: int, accepted: set[str]) -> AsciimapError:
         message, remedy = "This quote is never closed.", 'End the text with ".'
     else:
         message = f"Expected {expected}, not {quote(word[0])}."
-        remedy = suggest(word[0], keywords, remedy)
+        remedy = suggest(
+            word[0], keywords, "Start a comment with //" if word[0][0] in "#;" else remedy
+        )
     return refusal(line._replace(column=offset + 1), "bad-entry", message, remedy)
 
 

@@ -12,10 +12,9 @@ from asciimap._model.limits import require_cells
 from asciimap._model.map import Map, Mark, Origin
 from asciimap._model.walls import bits, mirrored, outline
 
-_POSTS_AND_WALLS = re.compile(r"\s*([+o])(?:(?:[-. ]{3}\1)+|(?:[-. ]{2}\1)+)\s*")
+_POSTS_AND_WALLS = re.compile(r"\s*([+o])(?:[-. ]{1,8}\1)+\s*")
 _FIRST_SPAN = re.compile(r"( *)([+o])([-. ]+?)\2")
-_ANY_LINE_WALL = re.compile(r"[+o]--+[+o]")
-_TWO_DIGITS = re.compile(r"[0-9a-fA-F]{2}")
+_TWO_DIGITS = re.compile(r"[0-9a-fA-F]{2}|0")
 _FILLED = "#"
 _LABELS = {"S": "Start", "G": "Goal"}
 _SHAPE = "Draw posts (+ or o) evenly, with - and | between them; or give --from hex."
@@ -23,11 +22,12 @@ _SHAPE = "Draw posts (+ or o) evenly, with - and | between them; or give --from 
 
 def is_maze(lines: Sequence[str]) -> bool:
     """Whether the lines are a drawing, and not a hex grid that has a frame round it."""
-    tops = [line.strip() for line in lines[:8] if _ANY_LINE_WALL.search(line)]
-    tops = [top for top in tops if _POSTS_AND_WALLS.fullmatch(top)]
-    if not tops or any("00" in line for line in lines):
+    posts = [y for y, line in enumerate(lines[:12]) if _POSTS_AND_WALLS.fullmatch(line)]
+    top = next((y for y in posts if "-" in lines[y]), None)
+    if top is None:
         return False
-    return tops[0].count(tops[0][0]) > 2 or not any(map(_TWO_DIGITS.search, lines))
+    is_lattice = top + 2 in posts and lines[top].count(lines[top].strip()[0]) > 2
+    return is_lattice or (len(posts) > 1 and not any(map(_TWO_DIGITS.search, lines)))
 
 
 def read_maze(name: str, origin: Origin) -> tuple[Map, list[Finding]]:

@@ -7,6 +7,7 @@ from typing import Any
 from lark import Tree
 
 from asciimap._formats.grammar import parser, terminated
+from asciimap._formats.prose import words
 from asciimap._model.findings import Location
 from asciimap._model.world import Passage
 
@@ -14,24 +15,29 @@ _ESCAPED = re.compile(r"\\(.)")
 _NEEDS_ESCAPE = re.compile(r"[\[\]{}\\]")
 _MARKED_LINE = re.compile(r"::(?<![^\r\n\ufeff]::)([^\r\n]*)")
 
-# What follows "::" in a header, and not in a grid whose void is the colon.
-_NAME_LIKE = re.compile(
-    r"""
-      [ \t]+ [^\s:] (?:[^:]|:\ )* $       # ":: Start", ":: Act 1: Dawn"
-    | .* \[ [^\[\]]* \w [^\[\]]* \]        # "::Map1[map]"
-    | [^\W\d_] [^:]* [g-wyz] [^:]* $       # "::Start"
-    """,
-    re.VERBOSE,
-)
-_LONGEST_HEADER = 300
+_TAGS = re.compile(r"\[[^\[\]]*\w[^\[\]]*\]")
+_LIKE_CELLS = re.compile(r"(?:[0-9a-fA-F]{2}|0)[0-9a-fA-FxX: ]*")
+_SAMPLE = 4096
 
 
 def has_headers(text: str, *, named_twee: bool) -> bool:
-    """Whether a text is a story. In a file named as Twee, any `::` line is a header."""
+    """Whether a text is a story, and not a grid whose void is the colon."""
     if ":" not in text:  # Much the quickest test, and it settles most large grids.
         return False
-    lines = (line[1] for line in _MARKED_LINE.finditer(text))
-    return any(named_twee or _NAME_LIKE.match(line[:_LONGEST_HEADER]) for line in lines)
+    return any(named_twee or _is_header(line) for line in _MARKED_LINE.finditer(text))
+
+
+def _is_header(line: re.Match[str]) -> bool:
+    rest = line[1][:_SAMPLE].rstrip()
+    if _TAGS.search(rest):
+        return True
+    if not rest or "::" in rest or ":" in (rest[0], rest[-1]):
+        return False
+    if rest[0] in " \t" and not _LIKE_CELLS.fullmatch(rest.lstrip()):
+        return True
+    # A name that could be cells, such as B2, is told by the words or links under it.
+    sample = line.string[line.start() : line.start() + _SAMPLE].lower().split("legend:")[0]
+    return "[[" in sample or any(len(set(word) - set("abcdefx")) > 1 for word in words(sample))
 
 
 def read_passages(text: str, path: str) -> Iterator[Passage]:
@@ -50,7 +56,7 @@ def read_passages(text: str, path: str) -> Iterator[Passage]:
         body_start = header_end + (2 if body[0] == "\r" else 1)
         tags = tuple(map(_unescape, tags.rstrip()[1:-1].split())) if tags else ()
         at = Location(path, name.line, 1, text[start:header_end])
-        title = _unescape(name[2:].strip())
+        title = _unescape(name.partition("::")[2].strip())
         yield Passage(title, tags, text[body_start:end], at, at.line + 1, start, body_start, end)
 
 
@@ -58,7 +64,9 @@ def write_passage(name: str, body: str, *tags: str) -> str:
     """A passage, and the blank line after it."""
     escaped = _NEEDS_ESCAPE.sub(r"\\\g<0>", " ".join(name.splitlines()))
     header = f":: {escaped} [{' '.join(tags)}]" if tags else f":: {escaped}"
-    return f"{header}\n{body.rstrip()}\n\n"
+    # A line such as CSS's ::selection would start a passage.
+    indented = f"\n{body.rstrip()}".replace("\n::", "\n ::")
+    return f"{header}{indented}\n\n"
 
 
 def _unescape(text: str) -> str:

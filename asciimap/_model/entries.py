@@ -62,4 +62,20 @@ class StartEntry(NamedTuple):
     place: Place
 
 
-Entry = RoomEntry | DoorEntry | WallEntry | StairsEntry | MarkEntry | ItemEntry | StartEntry
+class BrokenEntry(NamedTuple):
+    """A door, stairs or item that could not be read, and whatever it seems to name."""
+
+    at: Location
+    names: tuple[Cell | str, ...]
+
+
+Entry = (
+    RoomEntry
+    | DoorEntry
+    | WallEntry
+    | StairsEntry
+    | MarkEntry
+    | ItemEntry
+    | StartEntry
+    | BrokenEntry
+)

@@ -9,6 +9,7 @@ Severity = Literal["error", "warning", "note"]
 # Controls, line separators, bidirectional overrides, and what XML forbids.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _LONGEST_QUOTE = 60
+_MOST_COMPARISONS = 20_000
 
 
 class Location(NamedTuple):
@@ -98,10 +99,31 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+class Speller:
+    """Finds the known word nearest to a mistyped one.
+
+    It gives up after many comparisons, so that thousands of mistakes among
+    thousands of names do not take quadratic time.
+    """
+
+    def __init__(self, known: Iterable[str]) -> None:
+        self._spellings = {word.casefold(): word for word in known}
+        self._comparisons = 0
+
+    def nearest(self, word: str) -> str | None:
+        from difflib import get_close_matches
+
+        if self._comparisons > _MOST_COMPARISONS:
+            return None
+        self._comparisons += len(self._spellings)
+        near = get_close_matches(word.casefold()[:_LONGEST_QUOTE], self._spellings, n=1)
+        return self._spellings[near[0]] if near else None
+
+    def suggest(self, word: str, otherwise: str) -> str:
+        near = self.nearest(word)
+        return f"Did you mean {quote(near)}?" if near and near != word else otherwise
+
+
 def suggest(word: str, known: Iterable[str], otherwise: str) -> str:
     """A remedy that names the nearest known word, if one is near."""
-    from difflib import get_close_matches
-
-    spellings = {candidate.casefold(): candidate for candidate in known}
-    near = get_close_matches(word.casefold()[:_LONGEST_QUOTE], spellings, n=1)
-    return f"Did you mean {quote(spellings[near[0]])}?" if near else otherwise
+    return Speller(known).suggest(word, otherwise)

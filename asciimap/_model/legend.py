@@ -1,12 +1,13 @@
 """Match a legend's entries to a grid: the pass from typed words to rooms and doors."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from asciimap._model.entries import (
+    BrokenEntry,
     DoorEntry,
     Entry,
     ItemEntry,
@@ -17,7 +18,7 @@ from asciimap._model.entries import (
     StartEntry,
     WallEntry,
 )
-from asciimap._model.findings import AsciimapError, Finding, error, quote, refusal, suggest
+from asciimap._model.findings import AsciimapError, Finding, Speller, error, quote, refusal
 from asciimap._model.grid import Cell, Side, beyond
 from asciimap._model.map import Door, Item, Map, Mark, Room, Stairs
 from asciimap._model.places import COORDINATES
@@ -40,8 +41,15 @@ def apply_legend(bare: Map, entries: Sequence[Entry]) -> tuple[Map, list[Finding
 def furnish(roomed: Map, entries: Sequence[Entry], findings: list[Finding]) -> Map:
     """Add everything but the rooms, which the map already has."""
     furnisher = _Furnisher(roomed, entries)
-    # Secret stairs choose their cell last, so that hiding them moves nothing else.
-    for entry in sorted(entries, key=lambda e: isinstance(e, StairsEntry) and e.gate.secret):
+    secrets = {room.name for room in roomed.rooms if room.secret}
+
+    def turn(entry: Entry) -> int:
+        """Stairs choose their cells last, and hidden ones last of all, so they move nothing."""
+        if not isinstance(entry, StairsEntry):
+            return 0
+        return 2 if entry.gate.secret or entry.to.what in secrets else 1
+
+    for entry in sorted(entries, key=turn):
         try:
             furnisher.add(entry)
         except AsciimapError as failure:
@@ -50,13 +58,20 @@ def furnish(roomed: Map, entries: Sequence[Entry], findings: list[Finding]) -> M
     return furnisher.result()
 
 
-def spare_cell(map: Map, room: int, taken: set[Cell]) -> Cell:
-    """Take a cell for a symbol, from the room's bottom right so that its label has space."""
-    cells = map.room_cells[room]
-    free = (cell for index in cells[::-1] if (cell := map.cell(index)) not in taken)
-    cell = next(free, map.cell(cells[-1]))
-    taken.add(cell)
-    return cell
+class SpareCells:
+    """Hands out cells for symbols, from a room's bottom right so that its label has space."""
+
+    def __init__(self, map: Map, taken: Set[Cell]) -> None:
+        self._map, self._taken = map, taken
+        self._free: dict[int, Iterator[Cell]] = {}
+
+    def take(self, room: int) -> Cell:
+        """In a full room, symbols share the last cell."""
+        cells = self._map.room_cells[room]
+        if room not in self._free:
+            backwards = (self._map.cell(index) for index in cells[::-1])
+            self._free[room] = (cell for cell in backwards if cell not in self._taken)
+        return next(self._free[room], self._map.cell(cells[-1]))
 
 
 def _with_rooms(bare: Map, entries: Sequence[RoomEntry], findings: list[Finding]) -> Map:
@@ -107,19 +122,21 @@ class _Furnisher:
         self.map = map
         self.numbers = {room.name: n for n, room in reversed(list(enumerate(map.rooms)))}
         self.numbers |= {room.glyph: n for n, room in enumerate(map.rooms) if room.glyph}
-        self.taken = {
+        self.speller = Speller(self.numbers)
+        taken = {
             entry.place.what
             for entry in entries
             if isinstance(entry, MarkEntry | ItemEntry | StartEntry | StairsEntry)
             and isinstance(entry.place.what, Cell)
         }
+        self.spare = SpareCells(map, taken)
         self.inner_walls: list[tuple[Cell, Side]] = []
         self.doors: dict[frozenset[Cell], Door] = {}
         self.stairs: list[Stairs] = []
         self.marks = list(map.marks)
         self.items: list[Item] = []
         self.start: Cell | None = None
-        self.in_doubt: set[str] = set()
+        self.in_doubt: set[Cell | str] = set()
 
     def result(self) -> Map:
         return replace(
@@ -135,6 +152,8 @@ class _Furnisher:
 
     def add(self, entry: Entry) -> None:
         match entry:
+            case BrokenEntry():
+                self.doubt(entry)
             case DoorEntry():
                 self._add_door(entry)
             case WallEntry(_, place, side):
@@ -151,22 +170,25 @@ class _Furnisher:
                 self.start = self._cell(place)
 
     def doubt(self, entry: Entry) -> None:
-        if isinstance(entry, ItemEntry):
-            self.in_doubt.add(entry.name)
-        elif isinstance(entry, DoorEntry | StairsEntry):
-            named = (place.what for place in (entry.place, entry.to) if isinstance(place, Place))
-            for what in map(str, named):
-                number = self.numbers.get(what)
-                self.in_doubt.add(what if number is None else self.map.rooms[number].name)
+        match entry:
+            case ItemEntry():
+                named: Iterable[Cell | str] = [entry.name]
+            case DoorEntry() | StairsEntry():
+                named = [end.what for end in (entry.place, entry.to) if isinstance(end, Place)]
+            case BrokenEntry():
+                named = entry.names
+            case _:
+                named = []
+        for what in named:
+            number = self.numbers.get(what) if isinstance(what, str) else None
+            self.in_doubt.add(what if number is None else self.map.rooms[number].name)
 
     def _room(self, place: Place) -> int:
         name = str(place.what)
         if name not in self.numbers:
             declare = f'Declare it: room {name if len(name) == 1 else "GLYPH"} "Name"'
-            # Past a few mistakes, searching every name for each would take quadratic time.
-            known = self.numbers if len(self.in_doubt) < 50 else ()
             message = f"This map has no room {quote(name)}."
-            raise refusal(place.at, "unknown-room", message, suggest(name, known, declare))
+            raise refusal(place.at, "unknown-room", message, self.speller.suggest(name, declare))
         return self.numbers[name]
 
     def _cell(self, place: Place) -> Cell:
@@ -179,7 +201,7 @@ class _Furnisher:
         if not len(self.map.room_cells[room]):
             message = f"{quote(self.map.rooms[room].name)} has no cells."
             raise refusal(place.at, "outside-map", message, "Draw its glyph in the grid.")
-        return spare_cell(self.map, room, self.taken)
+        return self.spare.take(room)
 
     def _add_door(self, entry: DoorEntry) -> None:
         if isinstance(entry.to, Side):

@@ -73,7 +73,9 @@ class Stairs(NamedTuple):
     landing: Landing | None = None
     """None until the maps are linked, and after that if no room is named `to`."""
     arrival: bool = False
-    """True for the far end of stairs that another entry declared."""
+    """True for the far end of a staircase, whose gate is that of its near end."""
+    implied: bool = False
+    """True for an arrival that has no entry of its own."""
 
     @property
     def is_usable(self) -> bool:
@@ -125,8 +127,8 @@ class Map:
     marks: tuple[Mark, ...] = ()
     items: tuple[Item, ...] = ()
     start: Cell | None = None
-    in_doubt: frozenset[str] = frozenset()
-    """Rooms and items named by entries that failed. Checks stay quiet about them."""
+    in_doubt: frozenset[Cell | str] = frozenset()
+    """Cells, rooms and items named by entries that failed. Checks stay quiet about them."""
 
     def __post_init__(self) -> None:
         frozen(self.typed)

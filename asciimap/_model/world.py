@@ -127,6 +127,7 @@ class World:
         self.require_sound()
         if not self.maps:
             remedy = "Tag a passage as one, like this:  :: Castle [map]"
+            remedy = "Mend what is said above." if self.findings else remedy
             raise AsciimapError(
                 *self.findings, error(self.at, "no-map", "There is no map.", remedy)
             )

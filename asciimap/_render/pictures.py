@@ -1,10 +1,11 @@
 """The public way to a picture: a world and a view in; text, SVG or PNG out."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from asciimap._model.findings import NOWHERE, AsciimapError, refusal
-from asciimap._model.grid import Cell
+from asciimap._model.grid import VOID, Cell
 from asciimap._model.limits import require_pixels
 from asciimap._model.map import Map
 from asciimap._model.places import COORDINATES
@@ -110,6 +111,9 @@ def scenes(world: World, view: View) -> list[Scene]:
     }
     theme = choose_theme(world, view.theme, overrides)
     shown = [map if view.spoilers else conceal(map) for map in world.maps]
+    drawn = [n for n, map in enumerate(world.maps) if map in chosen and shown[n].typed.min() < VOID]
+    if not drawn:
+        raise refusal(world.at, "no-map", "Every room is secret.", "Give --spoilers to draw them.")
     numbers = key_numbers(shown)
     legs = _route(world, shown, view)
     return [
@@ -117,13 +121,12 @@ def scenes(world: World, view: View) -> list[Scene]:
             shown[number],
             theme,
             numbers,
-            window=_window(map, view),
-            highlight=_highlight(map, shown[number], view),
+            window=_window(world.maps[number], view),
+            highlight=_highlight(world.maps[number], shown[number], view),
             route=[leg.cells for leg in legs if leg.map == number],
             as_typed=view.as_typed,
         )
-        for number, map in enumerate(world.maps)
-        if map in chosen
+        for number in drawn
     ]
 
 
@@ -164,14 +167,13 @@ def _route(world: World, shown: list[Map], view: View) -> list[Leg]:
     if view.route is None:
         return []
     preferred = preferred_map(world, view.map)
-    legs = find_route(world.maps, *view.route, preferred)
-    if legs is None:
-        raise no_route(world, *view.route)
-    if shown != list(world.maps):
-        try:
-            legs = find_route(shown, *view.route, preferred)
-        except AsciimapError:  # One end is itself a secret.
-            legs = None
-    if legs is None:
-        raise no_route(world, *view.route, "There is a secret one; give --spoilers to draw it.")
-    return legs
+    problem: AsciimapError = no_route(world, *view.route)
+    try:
+        if legs := find_route(shown, *view.route, preferred):
+            return legs
+    except AsciimapError as failure:  # One end may itself be a secret.
+        problem = failure
+    with suppress(AsciimapError):
+        if find_route(world.maps, *view.route, preferred):
+            problem = no_route(world, *view.route, "There is a secret one; give --spoilers.")
+    raise problem

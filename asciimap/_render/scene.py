@@ -125,12 +125,13 @@ def compose(
     areas = map.owners[window.slices] + np.int32(LOOSE)
     areas[map.typed[window.slices] == VOID] = 0
     doors = [door for door in map.doors if window.holds(door.cell) or window.holds(door.far_cell)]
+    loose = theme.corridor if any(room.glyph for room in map.rooms) else theme.floor
     return Scene(
         map=map,
         theme=theme,
         window=window,
         areas=areas,
-        colors=[theme.background, theme.floor, *room_colors(map, theme)],
+        colors=[theme.background, loose, *room_colors(map, theme)],
         walls=mirrored(map.typed if as_typed else map.walls)[window.slices],
         doors=[] if as_typed else doors,
         symbols=[symbol for symbol in _symbols(map, numbers) if window.holds(symbol.cell)],

@@ -24,6 +24,8 @@ class Theme:
     background: Color
     text: Color
     floor: Color
+    corridor: Color
+    """In place of `floor` among lettered rooms, which should stand out more."""
     wall: Color
     highlight: Color
     rooms: tuple[Color, ...]
@@ -42,6 +44,7 @@ THEMES: dict[str, Theme] = {
         background=rgb(0x0B0C16),
         text=rgb(0xE4E2F2),
         floor=rgb(0xCB3480),
+        corridor=rgb(0x4B506E),
         wall=rgb(0xF5F2FF),
         highlight=rgb(0xFFD84A),
         rooms=_palette(
@@ -52,6 +55,7 @@ THEMES: dict[str, Theme] = {
         background=PAPER,
         text=INK,
         floor=rgb(0xF6B8D4),
+        corridor=rgb(0xDCDEE8),
         wall=rgb(0x23243A),
         highlight=rgb(0xFFC933),
         rooms=_palette(
@@ -67,6 +71,8 @@ def choose_theme(world: World, name: ThemeName, overrides: Mapping[str, object])
     settings: dict[str, Any] = read_defaults(world) | read_settings(
         overrides, NOWHERE, "bad-option"
     )
+    if "floor" in settings:
+        settings["corridor"] = settings["floor"]
     return replace(THEMES[name], **settings)
 
 

@@ -139,7 +139,9 @@ def _not_toml(complaint: str, source: Source) -> AsciimapError:
         complaint, line = found[1], int(found[2] or len(source.lines))
         at = Location(source.path, line, int(found[3] or 1), source.lines[line - 1].rstrip())
     remedy = 'Write key = value, with text in straight quotes, as in glyphs = "#".'
-    if "\\" in at.excerpt:
+    if at.excerpt.strip().lower() == "[terrain]":
+        remedy = "Start each terrain with double brackets: [[terrain]]"
+    elif "\\" in at.excerpt:
         remedy = "Write / in paths, or put text that holds a backslash in 'single quotes'."
     elif odd := re.search(r"[^\S \t]", at.excerpt):
         remedy = f"This line holds U+{ord(odd[0]):04X}. Type a plain space or line break there."
