@@ -23,7 +23,9 @@ STORY = asciimap.scaffold(asciimap.loads(MAPS), story_format="explorer").split("
 SEEDS = {
     "legend": KEEP.split("\n", 1)[1]
     + 'wall 1,2 east\nstairs 0,2 "Vault" one-way\ndoor 3,2 top secret\n',
-    "twee": STORY + ':: MapDefaults\n{"color": "red", "blockWidth": 20}\n',
+    "twee": STORY
+    + ':: Lookout\n{{display_map name="Keep" highlight="0,0"}} [[East|Hall]]\n'
+    + ':: MapDefaults\n{"color": "red", "blockWidth": 20}\n',
     "html": PAGE,
     "maze": MAZE + 'legend:\nroom 0,0 "Gate"\n',
     "a-maze-ing": "D3B\nFC6\n\n0,0\n2,0\nESEN\n",

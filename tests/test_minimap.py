@@ -59,6 +59,7 @@ def built(story, story_format, **options):
 def undo(player, story_format):
     """False for a format that has no undo."""
     name = family(story_format)
+    player.settle()
     if name == "sugarcube":
         player.page.click("#history-backward")
     elif name == "harlowe":
@@ -102,6 +103,10 @@ def test_a_walk_through_the_keep(browser, story_format):
             )
         player.click("East")
         player.sees(SUN_ROOM, ["Hall", "Shrine", ODD, SUN_ROOM], hinted=["Tower"])
+        box = page.locator("ascii-map[dock]").bounding_box()
+        assert (box["x"] + box["width"], box["y"] + box["height"]) == pytest.approx(
+            (988, 688), abs=20
+        )
         player.click("Stairs to Crypt")
         player.sees("Crypt", ["Crypt"], hinted=[])
 
@@ -227,6 +232,7 @@ def test_the_player_stays_in_view_on_a_phone(grid_game, at):
     grid_game.emulate_media(reduced_motion="reduce")
     minimap = grid_game.locator("ascii-map")
     minimap.evaluate("(map, at) => map.setAttribute('at', at)", at)
+    expect(minimap.locator("svg")).to_be_visible()
     dot, frame = (minimap.locator(part).first.bounding_box() for part in (".player", ".frame"))
     assert 0 <= frame["x"] < dot["x"] < frame["x"] + frame["width"] <= 360
     assert frame["y"] < dot["y"] < frame["y"] + frame["height"]
@@ -239,6 +245,15 @@ def test_fog_off_keeps_secrets_and_properties_restyle(browser):
     with Player(browser, built(story, SUGARCUBE)) as player:
         player.sees("Hall", ["Hall"], hinted=[ODD, SUN_ROOM, "Tower"])
         expect(player.page.locator(".here .floor")).to_have_css("fill", "rgb(1, 2, 3)")
+
+
+@pytest.mark.usefixtures("run")
+def test_a_corridor_is_seen_from_its_room(browser):
+    map = 'A00B\nlegend:\nroom A "Attic"\nroom B "Bay"\ndoor 0,0 east\ndoor 3,0 west'
+    story = asciimap.scaffold(asciimap.loads(map))
+    with Player(browser, built(story, SUGARCUBE, dock="top-right")) as player:
+        player.sees("Attic", ["Attic"], hinted=["Bay"])
+        expect(player.page.locator("mask path")).to_have_attribute("d", "M1,0h1v1h-1zM2,0h1v1h-1z")
 
 
 @pytest.mark.usefixtures("run")

@@ -28,12 +28,51 @@ def test_corridors_are_followed():
         :: Attic
         Attic
 
-        [[East->Bay]]
+        [[East->Bay]] <!-- secret -->
 
         :: Bay
         Bay
 
         [[North->Attic]] <!-- secret -->
+
+        """)
+    )
+
+
+def test_a_corridor_to_several_rooms_gets_a_passage_and_keeps_each_lock():
+    story = asciimap.scaffold(
+        asciimap.loads(
+            picture("""
+            :: Hall [map]
+            LL.CC
+            00000
+            ..H..
+            legend:
+            room L "Library"
+            room C "Crypt"
+            room H "Hall"
+            door 2,2 north
+            door 0,0 south
+            door 4,0 south locked="key"
+            item L "key"
+            start H
+            """)
+        )
+    )
+    assert asciimap.check(asciimap.loads(story)) == []
+    assert story.endswith(
+        picture("""
+        :: Hall
+        Hall
+
+        [[North->Hall (map) corridor 1]]
+
+        :: Hall (map) corridor 1
+        A corridor
+
+        [[North to Library->Library]]
+        [[North to Crypt->Crypt]] <!-- locked: key -->
+        [[South to Hall->Hall]]
 
         """)
     )

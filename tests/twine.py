@@ -62,11 +62,14 @@ class Player:
         self.context.close()
         assert failure or self.errors == [], self.errors
 
+    def settle(self):
+        """Chapbook 2 reports an error if it moves on in the middle of its own transition."""
+        self.page.wait_for_function("!document.querySelector(':active-view-transition')")
+
     def click(self, label):
         links = self.page.locator(LINKS).get_by_text(label, exact=True)
         compass = self.page.locator(f"#directionals button[class~='{label.lower()}']:enabled")
-        # Chapbook 2 reports an error if it is clicked in the middle of its own transition.
-        self.page.wait_for_function("!document.querySelector(':active-view-transition')")
+        self.settle()
         links.or_(compass).last.dispatch_event("click")
 
     def sees(self, here, seen, hinted=None, element="ascii-map"):
@@ -81,4 +84,5 @@ class Player:
         expect(minimap.locator("[data-room].seen")).to_have_count(len(seen))
         assert (rooms(".here"), rooms(".seen")) == ({here}, set(seen))
         if hinted is not None:
+            expect(minimap.locator("[data-room]:visible")).to_have_count(len(seen) + len(hinted))
             assert rooms(":visible") == {*seen, *hinted}

@@ -59,16 +59,21 @@ def build(
     code = write_script(story, dock)
     suffix = "" if target.is_dir() else target.suffix.lower()
     if suffix in _PAGES or any(document.kind == "html" for document in world.documents):
-        files.write_files({target: _page(world, code, suffix).encode()})
+        page = _page(world, code, suffix)
+        _require_ours(target)
+        files.write_files({target: page.encode()})
     elif suffix in files.TWEE_SUFFIXES:
         _require_ours(target)
-        files.write_files({target: _merged(world, sources, code).encode()})
+        files.write_files({target: _merged(world, sources, code, reading).encode()})
     elif target.is_file() or suffix == ".txt":
         message = "The output is a .twee file, an .html file or a folder."
         raise refusal(Location(str(target)), "bad-option", message, "Give -o another name.")
     else:
         write_mirror(target, dict(_mirrored(world, sources, code)), inputs)
-    if not dock and not any(not d.is_explorer for found in story.displays.values() for d in found):
+    bodies = (
+        script.without_block(p.body) if p.is_code else p.body for p in world.passages.values()
+    )
+    if not dock and not any("ascii-map" in body for body in bodies):
         remedy = "Type <ascii-map></ascii-map> in a passage, or give --dock bottom-right."
         findings.append(
             Finding(world.at, "note", "no-minimap", "Nothing shows the minimap.", remedy)
@@ -89,12 +94,12 @@ def _compiled(document: Document, more: Sequence[tuple[Passage, str]] = ()) -> s
     return with_bodies(document, (bodies | dict(more)).items())
 
 
-def _merged(world: World, sources: Sequence[Source], code: str) -> str:
+def _merged(world: World, sources: Sequence[Source], code: str, reading: Reading) -> str:
     documents = {document.path: document for document in world.documents}
     parts = [twee.write_passage(_SCRIPT_PASSAGE, code, "script")]
     for source in sources:
         if tag := _CODE_TAGS.get(source.path.suffix.lower()):
-            text = files.read_text(source.path)
+            text = files.read_text(source.path, reading.encoding)
             parts.append(twee.write_passage(source.relative.as_posix(), text, tag))
         elif (document := documents.get(_name(source))) and document.kind == "map":
             parts.append(_compiled(document))
@@ -138,8 +143,8 @@ def _require_ours(target: Path) -> None:
     """A slip such as `-o src/chapter1.twee` must not cost a chapter."""
     if target.is_file():
         text = files.read_bytes(target).decode(errors="replace")
-        if not script.has_block(text) and twee.has_headers(text, named_twee=True):
-            message = "The output would overwrite a story that no build made."
+        if not script.has_block(text) and ("::" in text or "<" in text):
+            message = "The output would overwrite a story or a page that no build made."
             remedy = "Give -o another name, or delete that file first."
             raise refusal(Location(str(target)), "overwrites-file", message, remedy)
 

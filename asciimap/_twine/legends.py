@@ -1,6 +1,7 @@
 """A map as a passage that a new story can keep as its source, with rooms to write about."""
 
 import re
+from collections.abc import Set
 
 import numpy as np
 
@@ -14,10 +15,10 @@ _MOST_CELL_ROOMS = 1000
 _LEGEND = re.compile(r"(?<![^\r\n])\s*legend[ \t]*:\s*(?![^\r\n])", re.IGNORECASE)
 
 
-def map_passage(drawing: Drawing) -> str:
+def map_passage(drawing: Drawing, taken: Set[str]) -> str:
     """The grid with no spaces for a compiler to trim, and its legend.
 
-    A map with no rooms gets one for each cell.
+    A map with no rooms gets one for each cell. One whose name a room has `taken` is renamed.
     """
     map = drawing.map
     if drawing.has_legend:
@@ -35,7 +36,8 @@ def map_passage(drawing: Drawing) -> str:
     lettered = np.array([False, *(bool(room.glyph) for room in map.rooms)])[map.owners]
     grid = np.where(lettered, map.glyphs, hex_glyphs(map.typed))
     grid[map.typed == VOID] = ord(void)
-    return write_passage(map.name, "\n".join([*glyph_rows(grid), "legend:", *entries]), "map")
+    name = f"{map.name} (map)" if map.name in taken else map.name
+    return write_passage(name, "\n".join([*glyph_rows(grid), "legend:", *entries]), "map")
 
 
 def _cell_rooms(map: Map) -> list[str]:

@@ -1,5 +1,4 @@
-// The minimap's runtime. minimap.py describes the constants that it is given:
-// maps, views, places, style and dock. It has no dollar sign, which Extwee would corrupt.
+// minimap.py defines maps, views, places, style and dock. Extwee would corrupt a dollar sign.
 
 const SIDES = [["north", 8, 0, -1], ["east", 4, 1, 0], ["south", 2, 0, 1], ["west", 1, -1, 0]];
 const ATTRIBUTES = ["name", "at", "seen", "fog"];
@@ -115,16 +114,17 @@ function survey(element) {
   return { map, here, area: here && areaAt(map, here.x, here.y), seen, found, fog, onGrid };
 }
 
-// The areas behind the ways out of seen ones, following any corridor that leaves a room.
+// The areas behind the ways out of seen ones. A corridor outside a walled room is in plain
+// sight, so it joins the seen areas, and the loop comes to its cells in their turn.
 function hints({ map, seen, onGrid }) {
   const stations = new Set(places.filter((p) => p.map === map.index).map((p) => p.x + "," + p.y));
   const hinted = new Set();
-  const queue = [...seen].map((area) => [area, !isCell(area) && !onGrid]);
-  for (const [area, follow] of queue) {
-    for (const { to, hidden } of waysOut(map, area)) {
-      if (hidden || seen.has(to) || hinted.has(to)) continue;
-      hinted.add(to);
-      if (follow && isCell(to) && !stations.has(to)) queue.push([to, true]);
+  const lit = new Set([...seen].filter((area) => !onGrid && map.rooms[area - 1]?.glyph));
+  for (const area of seen) {
+    for (const { to, hidden, locked } of waysOut(map, area)) {
+      if (hidden || seen.has(to)) continue;
+      const isCorridor = lit.has(area) && !locked && isCell(to) && !stations.has(to);
+      (isCorridor ? [seen, lit] : [hinted]).forEach((set) => set.add(to));
     }
   }
   return hinted;

@@ -1,5 +1,6 @@
 """The script that puts the minimap in a story: its data, and the runtime in minimap.js."""
 
+from collections import Counter
 from importlib.resources import files
 from typing import Literal
 
@@ -20,8 +21,16 @@ Corner = Literal["top-left", "top-right", "bottom-left", "bottom-right"]
 def write_script(story: Story, dock: Corner | None) -> str:
     world = story.world
     theme, numbers = choose_theme(world, "dark", {}), key_numbers(world.maps)
+    # A dot would cover the room's name, and says nothing unless its passages are several.
+    shared = Counter(found[0].area for found in story.candidates.values())
     places = [
-        {"passage": name, "map": at.map, "x": at.cell.x, "y": at.cell.y, "exact": at.is_exact}
+        {
+            "passage": name,
+            "map": at.map,
+            "x": at.cell.x,
+            "y": at.cell.y,
+            "exact": not at.room or shared[at.area] > 1,
+        }
         for name, (at, *_) in story.candidates.items()
     ]
     on = {place["map"] for place in places}

@@ -13,7 +13,7 @@ _HEADING = "# Made by asciimap build, which replaces or deletes these files and 
 def write_mirror(folder: Path, contents: Mapping[Path, bytes | Path], sources: list[Path]) -> None:
     """`contents` is by path within the folder."""
     manifest = folder / files.MANIFEST
-    earlier = _listed(manifest)
+    earlier = files.built_files(folder)
     stale = earlier - set(contents)
     files.protect(sources, [folder / path for path in (*contents, *stale)])
     for path, data in contents.items():
@@ -31,12 +31,6 @@ def write_mirror(folder: Path, contents: Mapping[Path, bytes | Path], sources: l
     for path in stale:
         _delete(folder, path)
     files.write_files({manifest: _manifest(set(contents))})
-
-
-def _listed(manifest: Path) -> set[Path]:
-    lines = files.read_text(manifest).splitlines() if manifest.exists() else []
-    paths = (Path(line) for line in lines[1:] if line)
-    return {path for path in paths if not path.anchor and ".." not in path.parts}
 
 
 def _manifest(paths: set[Path]) -> bytes:

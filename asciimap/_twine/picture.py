@@ -53,7 +53,7 @@ def draw_layers(world: World, index: int, theme: Theme, numbers: dict[str, str])
         elif area > LOOSE:
             room = {"data_room": map.rooms[area - LOOSE - 1].name, "data_area": area - LOOSE}
             layers.append(element("g", "".join(parts), class_="room", style=style, **room))
-    return _framed(pen, "".join(layers + ways))
+    return element("div", _framed(pen, "".join(layers + ways)), class_="view")
 
 
 def area_name(map: Map, cell: Cell) -> str:

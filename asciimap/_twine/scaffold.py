@@ -3,18 +3,14 @@
 import json
 import re
 import uuid
-from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from asciimap._checks.compass import Plan
-from asciimap._checks.story import Story, linkable
+from asciimap._checks.story import Position, Story, linkable
 from asciimap._formats.documents import loads
 from asciimap._formats.twee import write_passage
-from asciimap._model.findings import refusal, require_choice
-from asciimap._model.grid import Side
-from asciimap._model.map import Gate, Room
-from asciimap._model.neighbours import Way, room_exits
+from asciimap._model.findings import quote, refusal, require_choice
 from asciimap._model.world import World
+from asciimap._twine.exits import Exit, Exits
 from asciimap._twine.legends import map_passage
 
 StoryFormat = Literal["sugarcube", "harlowe", "chapbook", "snowman", "explorer"]
@@ -23,17 +19,13 @@ StoryFormat = Literal["sugarcube", "harlowe", "chapbook", "snowman", "explorer"]
 _FORMATS = {
     "sugarcube": ("SugarCube", "2.30.0"),
     "harlowe": ("Harlowe", "3.1.0"),
-    "chapbook": ("Chapbook", "1.0.0"),
+    "chapbook": ("Chapbook", "2.0.0"),
     "snowman": ("Snowman", "2.0.2"),
     "explorer": ("Explorer", "1.0.2"),
 }
+# The others take Markdown, which joins lines unless a blank one parts them.
+_LINE_BREAKS = {"sugarcube": "\n", "harlowe": "\n", "snowman": "<br>\n"}
 _MARKUP = re.compile(r"''|--|^[-\d!]|[^\w\s,.'?!()\-\x80-\U0010ffff]|[_\x00-\x1f]")
-
-
-class _Exit(NamedTuple):
-    label: str
-    room: Room
-    gate: Gate
 
 
 def scaffold(world: World, *, story_format: StoryFormat | None = None) -> str:
@@ -44,7 +36,8 @@ def scaffold(world: World, *, story_format: StoryFormat | None = None) -> str:
     if story.passages or "StoryData" in world.passages:
         return _rooms(story, story_format or str(story.data.get("format", "")).lower())
 
-    maps = "".join(map_passage(drawing) for drawing in world.drawings)
+    taken = {room.passage for map in world.maps for room in map.rooms}
+    maps = "".join(map_passage(drawing, taken) for drawing in world.drawings)
     story = Story(loads(maps))
     name, version = _FORMATS[story_format or "sugarcube"]
     if not story.rooms:
@@ -59,7 +52,7 @@ def scaffold(world: World, *, story_format: StoryFormat | None = None) -> str:
         "start": linkable(first.passage),
     }
     kept = {name: p.body for name, p in world.passages.items() if not p.is_map}
-    settings = {"StoryTitle": story.maps[0].name, "StoryData": json.dumps(data, indent=2)} | kept
+    settings = {"StoryTitle": world.maps[0].name, "StoryData": json.dumps(data, indent=2)} | kept
     head = (
         write_passage(name, body, *(world.passages[name].tags if name in kept else ()))
         for name, body in settings.items()
@@ -68,47 +61,40 @@ def scaffold(world: World, *, story_format: StoryFormat | None = None) -> str:
 
 
 def _rooms(story: Story, format: str) -> str:
-    rooms = story.rooms
-    names = {position.area: name for name, found in story.candidates.items() for position in found}
-    titles = {room: names.get(at.area) or linkable(room.passage) for at, room in rooms}
-    plans = [
-        Plan(map, {str(at.room): at for at, _ in rooms if at.map == number})
-        for number, map in enumerate(story.maps)
-    ]
-    ways = [room_exits(map) for map in story.maps]
-    passages: dict[str, list[str]] = {}
-    for at, room in rooms:
-        if at.area in names:
+    written = {
+        position.area: name for name, found in story.candidates.items() for position in found
+    }
+    titles = {room: written.get(at.area) or linkable(room.passage) for at, room in story.rooms}
+    positions: list[dict[str, Position]] = [{} for _ in story.maps]
+    for at, _ in story.rooms:
+        positions[at.map][str(at.room)] = at
+    finders = [Exits(map, own, titles) for map, own in zip(story.maps, positions, strict=True)]
+
+    passages: dict[str, tuple[str, list[Exit]]] = {}
+    for at, room in story.rooms:
+        if at.area in written:
             continue
-        lines = passages.setdefault(titles[room], [_as_text(room.name)])
-        if format == "explorer" and linkable(map := story.maps[at.map].name) == map:
-            lines.append(
-                f'{{{{#display_map name="{map}" highlight="{at.cell}"}}}}{{{{/display_map}}}}'
-            )
-        links = []
-        for label, target, gate in _exits(plans[at.map], at.room, ways[at.map][at.room - 1]):
-            notes = ["secret"] * gate.secret + [f"locked: {linkable(gate.key or '')}"] * bool(
-                gate.key
-            )
-            note = f" <!-- {', '.join(notes).replace('--', '-')} -->" if notes else ""
-            links.append(_link(label, titles[target], format) + note)
-        # Markdown joins lines unless a blank one parts them.
-        lines.append(("\n" if format in ("sugarcube", "harlowe") else "\n\n").join(links))
-    return "".join(write_passage(name, "\n\n".join(lines)) for name, lines in passages.items())
+        if titles[room] in story.world.passages:
+            message = f"A map or a script already has the name {quote(titles[room])}."
+            raise refusal(room.at, "duplicate-map", message, 'Give the room passage="Another".')
+        passages.setdefault(titles[room], (room.name, []))[1].extend(finders[at.map].of(at.room))
+    for finder in finders:
+        for title, exits in finder.junctions().items():
+            if title not in story.world.passages:
+                passages[title] = "A corridor", exits
+    return "".join(_passage(title, *content, format) for title, content in passages.items())
 
 
-def _exits(plan: Plan, owner: int, ways: list[Way]) -> Iterator[_Exit]:
-    """A second way on one side has the room's name too, so that a player can tell them apart."""
-    rooms = plan.map.rooms
-    for side in Side:
-        gates = {way.to: way.gate for way in ways if way.side is side}
-        ahead = (rooms[area - 1] for area in plan.ahead(owner, side) if area <= len(rooms))
-        for number, room in enumerate(sorted(ahead, key=lambda room: room.secret)):
-            label = side.compass.title() + f" to {linkable(room.name)}" * bool(number)
-            yield _Exit(label, room, gates.get(room) or gates.get(None, Gate()))
-    for way in ways:
-        if way.side is None and way.to:
-            yield _Exit(f"Stairs to {linkable(way.to.name)}", way.to, way.gate)
+def _passage(title: str, heading: str, exits: list[Exit], format: str) -> str:
+    links = []
+    for label, target, gates in exits:
+        notes = ["secret"] * any(gate.secret for gate in gates)
+        notes += [f"locked: {linkable(gate.key)}" for gate in gates if gate.key]
+        note = f" <!-- {', '.join(notes).replace('--', '-')} -->" if notes else ""
+        links += [_link(label, target, format) + note] * (target != title)
+    line_break = _LINE_BREAKS.get(format, "\n\n")
+    gap = line_break if line_break == "\n\n" else line_break * 2
+    return write_passage(title, _as_text(heading) + gap + line_break.join(links))
 
 
 def _link(label: str, target: str, format: str) -> str:
