@@ -96,14 +96,14 @@ def test_locks_agree_with_a_search_of_every_state(data):
 
 
 def test_one_run_reports_everything_as_json(run):
-    write("m.txt", 'be0\nlegend:\nwal H "x"\nmark 9,9 S "Far"')
+    write("m.txt", 'be0x0\nlegend:\nwal H "x"\nmark 9,9 S "Far"')
     result = run("check", "m.txt", "--format", "json")
     found = json.loads(result.stdout)
     assert result.exit_code == 1
     assert set(found[0]) == {"path", "line", "column", "severity", "rule", "message"}
     assert [(f["rule"], f["line"], f["column"]) for f in found] == [
         ("one-sided-wall", 1, 2),
-        ("unreachable", 1, 3),
+        ("unreachable", 1, 5),
         ("bad-entry", 3, 1),
         ("outside-map", 4, 6),
     ]

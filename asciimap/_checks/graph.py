@@ -11,6 +11,7 @@ from asciimap._checks.story import Story
 from asciimap._model.grid import VOID, Cell, Indices, Labels, Side, beyond
 from asciimap._model.map import Door, Gate, Stairs
 from asciimap._model.neighbours import walkable_regions
+from asciimap._model.walls import mirrored, one_sided
 
 Node = int | str
 """A zone's number, or the name of a passage that is on no map."""
@@ -32,6 +33,8 @@ class Graph:
         self.bases = [0]
         for map in story.maps:
             exits = map.exits.copy()
+            if not map.start:  # Whatever a one-sided wall cuts off has that warning already.
+                exits |= mirrored(one_sided(map.walls))
             for door in map.doors:
                 if door.gate.key or door.gate.one_way:
                     exits[door.cell.yx] &= 15 ^ door.side

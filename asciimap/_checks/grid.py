@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from asciimap._checks.rules import Flood, finding
-from asciimap._model.findings import Finding, listing, quote
+from asciimap._model.findings import Finding, counted, listing, quote
 from asciimap._model.grid import VOID, Side
 from asciimap._model.map import Map
 from asciimap._model.walls import one_sided
@@ -40,7 +40,7 @@ def ragged_row(map: Map) -> Iterator[Flood]:
 
     def describe(y: int) -> Finding:
         at = map.origin.locate(y, min(widths[y], usual))
-        message = f"This row is {widths[y]} cells wide, but the map is {usual}."
+        message = f"This row is {counted(widths[y], 'cell')} wide, but the map is {usual}."
         return finding("ragged-row", at, message, "Look for a lost or doubled character.")
 
     ragged = (describe(y) for y, width in enumerate(widths) if width not in (0, usual))

@@ -34,8 +34,9 @@ def usable_keys(
         if not edge.gate.one_way:
             exits[edge.target].append((edge.source, needs, edge))
     search = _Search(exits, {node: ring(found) for node, found in items.items()})
-    origins = list(starts)
-    if not search.run([(start, ring(given)) for start in origins]):
+    origins = list(dict.fromkeys(starts))
+    # With several starts, something that the map does not show carries the player between them.
+    if len(origins) != 1 or not search.run([(origins[0], ring(given))]):
         search.roam(origins, ring(given), through_one_way=True)
     return search.opened, set(search.rings)
 

@@ -75,7 +75,7 @@ def read_links(body: str) -> list[Link]:
 def is_conditional(body: str, link: Link) -> bool:
     """Whether a link stands inside a macro, a hook or a quotation, any of which may hide it."""
     text = _without_links(body)
-    before = text[: link.offset]
+    before = text[: link.offset].rstrip(" ").removesuffix("<<link").removesuffix("<<button")
     if any(before.count(one) > before.count(other) for one, other in _PAIRS):
         return True
     if before.count('"""') % 2 or before.count("`") % 2:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from asciimap._checks.compass import Plan
+from asciimap._checks.plan import Plan
 from asciimap._checks.story import Position, linkable
 from asciimap._model.grid import Side
 from asciimap._model.map import Gate, Map, Room, Stairs
@@ -31,13 +31,13 @@ class Exits:
         self._map, self._titles, self._plan = map, titles, Plan(map, positions)
         self._gates: dict[tuple[int, Side, int], Gate] = {}
         for door in map.doors:
-            near, far = (int(self._plan.areas[cell.yx]) for cell in (door.cell, door.far_cell))
+            near, far = (self._plan.area(cell) for cell in (door.cell, door.far_cell))
             self._gates[near, door.side, far] = self._gates[far, door.side.opposite, near] = (
                 door.gate
             )
         self._stairs: dict[int, list[Stairs]] = defaultdict(list)
         for flight in map.stairs:
-            self._stairs[int(self._plan.areas[flight.cell.yx])].append(flight)
+            self._stairs[self._plan.area(flight.cell)].append(flight)
         self._steps: dict[int, list[_Step]] = {}
         self._junctions: dict[int, str] = {}
 
