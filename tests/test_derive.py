@@ -53,6 +53,7 @@ def test_the_article(run):
         (["--one-sided", "drop"], "bef", "bef"),
         (["--reset"], "bef", "bae"),
         ([], "BE0", "bee"),
+        ([], "Aaa", "bae"),
         (["--floor", ".+"], "#.+a.", "#bexf"),
         (["--floor", "1"], "0110", "xbex"),
         (["--void", "#"], "#a ~#  ", "#bae#  "),

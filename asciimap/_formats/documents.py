@@ -41,7 +41,7 @@ def load_files(paths: Iterable[tuple[Path, bool]], reading: Reading) -> World:
     size = 0
     for path, named in paths:
         data = files.read_bytes(path)
-        name = files.STDIN if os.fspath(path) == "-" else os.fspath(path)
+        name = files.name_of(path)
         require_bytes(size := size + len(data), Location(name))
         text = files.decode(data, name, reading.encoding)
         del data

@@ -57,6 +57,11 @@ def built_files(folder: Path) -> set[Path]:
     return {path for path in paths if not path.anchor and ".." not in path.parts}
 
 
+def name_of(path: StrPath) -> str:
+    """A path as messages show it."""
+    return STDIN if os.fspath(path) == "-" else os.fspath(path)
+
+
 def read_bytes(path: StrPath) -> bytes:
     """A file's bytes, or standard input's for `-`."""
     if os.fspath(path) == "-":

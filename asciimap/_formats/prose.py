@@ -16,8 +16,11 @@ _CAPITALISED = re.compile(r"\W*[A-Z][a-z]{2}")
 _DIGIT = re.compile("[0-9]")
 _HEX_TO_ZERO = str.maketrans("abcdefABCDEF", "0" * 12)
 
-# Titles that may have no letter outside a-f: a phrase, and a link, a date or a heading.
-_PHRASE = re.compile(r"[A-Z](?=[a-z]*[aeiou]|dd)[a-z]{2,}(?: [A-Za-z]+)*[.:!]?")
+# Titles that may have no letter outside a-f: English words, and a link, a date or a heading.
+_PHRASE = re.compile(
+    "(?:Ace|Add|Bad|Bead|Bed|Bee|Beef|Cab|Cafe|Dad|Dead|Deaf|Decade|Deed|Ebb|Facade|Face|Fade|Feed)"
+    "(?:e?d)?(?: [A-Za-z]+)*[.:!]?"
+)
 _MARKUP = re.compile(r"(\[)\[.+\]\]|\d{4}([-/])\d\d\2\d\d|([=*])\3+ .+ \3+")
 
 

@@ -1,6 +1,5 @@
 """From an image of templates to whole tilesets, in each engine's files."""
 
-import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -93,7 +92,7 @@ def cut(
     seam: tuple[int, int] | None = None,
 ) -> Cut:
     """Cut the templates in an image. `series` gives some their own kind, or None for no cut."""
-    at = Location(files.STDIN if path == "-" else os.fspath(path))
+    at = Location(files.name_of(path))
     data = files.read_bytes(path)
     if data.startswith(dmi.LEGACY_SIGNATURE):
         message = "This is a legacy DMI file, from before BYOND 4."

@@ -51,7 +51,7 @@ def file_reader(path: files.StrPath, reading: Reading) -> Reader:
     """Something that can read the input more than once, even from a pipe."""
     if os.path.isdir(path) or not (os.path.exists(path) or path == "-"):  # noqa: PTH110, PTH112
         return lambda reading: load(path, reading=reading)
-    name = files.STDIN if path == "-" else os.fspath(path)
+    name = files.name_of(path)
     return text_reader(files.decode(files.read_bytes(path), name, reading.encoding), name)
 
 

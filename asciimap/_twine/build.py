@@ -101,7 +101,7 @@ def _merged(world: World, sources: Sequence[Source], code: str, reading: Reading
         if tag := _CODE_TAGS.get(source.path.suffix.lower()):
             text = files.read_text(source.path, reading.encoding)
             parts.append(twee.write_passage(source.relative.as_posix(), text, tag))
-        elif (document := documents.get(_name(source))) and document.kind == "map":
+        elif (document := documents.get(files.name_of(source.path))) and document.kind == "map":
             parts.append(_compiled(document))
         elif document and document.passages:
             # A byte-order mark or notes before the first header would join the last file.
@@ -117,7 +117,7 @@ def _mirrored(
     for source in sources:
         if not source.is_story:
             yield source.relative, source.path
-        elif document := documents.get(_name(source)):
+        elif document := documents.get(files.name_of(source.path)):
             path = source.relative
             if path.suffix.lower() not in files.TWEE_SUFFIXES:
                 path = path.with_name(f"{path.name}.twee")  # Or Tweego would pass over it.
@@ -147,7 +147,3 @@ def _require_ours(target: Path) -> None:
             message = "The output would overwrite a story or a page that no build made."
             remedy = "Give -o another name, or delete that file first."
             raise refusal(Location(str(target)), "overwrites-file", message, remedy)
-
-
-def _name(source: Source) -> str:
-    return files.STDIN if str(source.path) == "-" else str(source.path)
