@@ -9,9 +9,9 @@ KINDS = ["", "", " secret", " one-way", ' locked="key"']
 
 def grids(voids="x.-_#█ "):
     """Ragged rows of any digits and voids, with at least one cell."""
-    row = st.text(st.sampled_from("0000000123456789abcdefAF" + voids * 2), max_size=7)
-    text = st.lists(row, min_size=1, max_size=7).map("\n".join)
-    return text.filter(lambda text: set(text) - set(voids + "\n"))
+    row = st.text(st.sampled_from("0000000123456789abcdef" + voids * 2), max_size=7)
+    text = st.lists(row | row.map(str.upper), min_size=1, max_size=7).map("\n".join)
+    return text.filter(lambda text: set(text) - set(voids + voids.upper() + "\n"))
 
 
 @st.composite

@@ -13,6 +13,8 @@ from asciimap._model.walls import one_sided
 
 
 def one_sided_wall(map: Map) -> Iterator[Flood]:
+    if not (map.typed & np.uint8(15)).any():
+        return  # Derived walls have two sides.
     lone = one_sided(map.walls)
     if any(room.glyph for room in map.rooms):  # A capital among rooms is undeclared-glyph's.
         lone[(map.glyphs >= ord("A")) & (map.glyphs <= ord("F")) & (map.owners == 0)] = 0

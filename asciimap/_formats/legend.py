@@ -130,7 +130,8 @@ class _Builder:
     """Each method builds the value of the rule in legend.lark that has its name."""
 
     def __init__(self, line: Location) -> None:
-        self.at = line._replace(column=len(line.excerpt) - len(line.excerpt.lstrip()) + 1)
+        self.path, self.line, _, self.excerpt = line
+        self.at = self._at(len(self.excerpt) - len(self.excerpt.lstrip()))
 
     def build(self, node: Tree[Token] | Token | None) -> Any:
         """As Lark's Transformer would, but quicker and with our errors unwrapped."""
@@ -204,4 +205,7 @@ class _Builder:
         return next(side for name, side in BY_NAME.items() if re.match(name, token, re.IGNORECASE))
 
     def _locate(self, token: Token) -> Location:
-        return self.at._replace(column=(token.start_pos or 0) + 1)
+        return self._at(token.start_pos or 0)
+
+    def _at(self, offset: int) -> Location:
+        return Location(self.path, self.line, offset + 1, self.excerpt)

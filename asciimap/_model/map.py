@@ -200,7 +200,7 @@ class Map:
         return 0 <= cell.x < self.width and 0 <= cell.y < self.height
 
     def is_passable(self, cell: Cell) -> bool:
-        return self.contains(cell) and bool(self.typed[cell.yx] != VOID)
+        return self.contains(cell) and self.typed.item(cell.yx) != VOID
 
     def why_impassable(self, cell: Cell) -> str:
         if self.contains(cell):
@@ -208,7 +208,7 @@ class Map:
         return f"{cell} is off the map, which runs from 0,0 to {self.width - 1},{self.height - 1}"
 
     def room_at(self, cell: Cell) -> Room | None:
-        owner = int(self.owners[cell.yx])
+        owner = self.owners.item(cell.yx)
         return self.rooms[owner - 1] if owner else None
 
     def cell(self, index: int | np.integer) -> Cell:
@@ -229,4 +229,5 @@ class Map:
     def _set_edge(self, array: Cells, cell: Cell, side: Side, on: bool) -> None:
         for near, bit in ((cell, side), (cell.toward(side), side.opposite)):
             if self.is_passable(near):
-                array[near.yx] = array[near.yx] & (15 ^ bit) | (bit if on else 0)
+                old = array.item(near.yx)
+                array[near.yx] = old | bit if on else old & ~bit

@@ -57,9 +57,9 @@ def _ways(map: Map) -> Iterator[tuple[int, Way]]:
     doorless = map.exits.copy()
     for door in map.doors:
         for cell, side in ((door.cell, door.side), (door.far_cell, door.side.opposite)):
-            doorless[cell.yx] &= 15 ^ side
-            owner, far = int(map.owners[cell.yx]), cell.toward(side)
-            if map.exits[cell.yx] & side and owner != map.owners[far.yx]:
+            doorless[cell.yx] = doorless.item(cell.yx) & ~side
+            owner, far = map.owners.item(cell.yx), cell.toward(side)
+            if map.exits.item(cell.yx) & side and owner != map.owners.item(far.yx):
                 yield owner, Way(side, map.room_at(far), door.gate)
     areas = np.where(map.typed == VOID, 0, map.owners + 1)
     rooms = (None, *map.rooms)

@@ -24,7 +24,7 @@ def runs(labels: Labels, breaks: Mask | None = None) -> Runs:
     if breaks is not None:
         starts |= breaks
     first = np.flatnonzero(starts)
-    length = np.diff(first, append=labels.size)
+    length = np.concatenate([first[1:], [labels.size]]) - first
     label = labels.ravel()[first]
     kept = label != 0
     y, x = np.divmod(first[kept], labels.shape[1])

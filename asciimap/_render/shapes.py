@@ -64,7 +64,7 @@ class Pen:
     def walls_by_area(self) -> list[str]:
         """For each area, path data for its own walls, so that it can be shown alone."""
         areas, walls = self.scene.areas, self.scene.walls
-        top, right, bottom, left = (np.where(walls & side != 0, areas, 0) for side in Side)
+        top, right, bottom, left = (areas * (walls & np.uint8(side) != 0) for side in Side)
         pairs = zip(self._lines(top, left, 0), self._lines(bottom, right, 1), strict=True)
         return [near + far for near, far in pairs]
 

@@ -18,8 +18,9 @@ def draw_layers(world: World, index: int, theme: Theme, numbers: dict[str, str])
     """minimap.js toggles the classes, and minimap.css acts on them."""
     map = world.maps[index]
     # Any door to a secret room stays a wall, lest the gap give the room away.
-    doors = (d._replace(gate=d.gate._replace(secret=is_hidden(map, d))) for d in map.doors)
-    map = replace(map, doors=tuple(doors))
+    if any(room.secret for room in map.rooms):
+        doors = (d._replace(gate=d.gate._replace(secret=is_hidden(map, d))) for d in map.doors)
+        map = replace(map, doors=tuple(doors))
     pen = Pen(compose(map, theme, numbers))
     scene = pen.scene
 

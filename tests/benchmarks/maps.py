@@ -28,7 +28,7 @@ def goals(folder):
     story = write(folder / "story.twee", inputs.story(5000, maps=20, rooms=25, words=160))
     built = folder / "built.twee"
     compile_it = extwee_command(built, "sugarcube-2.31.1", folder / "story.html")
-    ours, peer = side_by_side(asciimap("build", story, "-o", built), compile_it)
+    ours, peer = side_by_side(asciimap("build", story, "-o", built), compile_it, repeats=15)
     note = f"{story.stat().st_size / 1e6:.1f} MB"
     yield Goal("build, 5,000 passages and 20 maps", ours, "Extwee compiling it", peer, 1.5, note)
 
