@@ -123,7 +123,9 @@ def _explain(line: Location, offset: int, accepted: set[str]) -> AsciimapError:
 
 
 def _unquote(token: Token) -> str:
-    return _ESCAPED.sub(r"\1", token[1:-1]) if token.type == "TEXT" else str(token)
+    if token.type != "TEXT":
+        return str(token)
+    return _ESCAPED.sub(r"\1", token[1:-1]) if "\\" in token else token[1:-1]
 
 
 class _Builder:

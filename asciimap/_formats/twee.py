@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
-
-from lark import Tree
 
 from asciimap._formats.grammar import parser, terminated
 from asciimap._formats.prose import words
@@ -42,22 +41,19 @@ def _is_header(line: re.Match[str]) -> bool:
 
 def read_passages(text: str, path: str) -> Iterator[Passage]:
     bom = int(text.startswith("\ufeff"))
-    story: Tree[Any] = parser("twee", "story").parse(terminated(text[bom:]))
-    for node in story.children:
-        if not isinstance(node, Tree):
-            continue
-        tokens: list[Any] = node.children
-        name, tags, _metadata, _stray, body = tokens[:5]
-        start, header_end, end = (
-            name.start_pos + bom,
-            body.start_pos + bom,
-            tokens[-1].end_pos + bom,
-        )
+    tokens: list[Any] = parser("twee", "story").parse(terminated(text[bom:])).children
+    names = [token for token in tokens if token.type == "NAME"]
+    bodies = [token for token in tokens if token.type == "BODY"]
+    tags = {token.line: _read_tags(token) for token in tokens if token.type == "TAGS"}
+    spans = pairwise([*(name.start_pos + bom for name in names), len(text)])
+    for name, body, (start, end) in zip(names, bodies, spans, strict=True):
+        header_end, line = body.start_pos + bom, name.line
         body_start = header_end + (2 if body[0] == "\r" else 1)
-        tags = tuple(map(_unescape, tags.rstrip()[1:-1].split())) if tags else ()
-        at = Location(path, name.line, 1, text[start:header_end])
+        at = Location(path, line, 1, text[start:header_end])
         title = _unescape(name.partition("::")[2].strip())
-        yield Passage(title, tags, text[body_start:end], at, at.line + 1, start, body_start, end)
+        yield Passage(
+            title, tags.get(line, ()), text[body_start:end], at, line + 1, start, body_start, end
+        )
 
 
 def write_passage(name: str, body: str, *tags: str) -> str:
@@ -67,6 +63,10 @@ def write_passage(name: str, body: str, *tags: str) -> str:
     # A line such as CSS's ::selection would start a passage.
     indented = f"\n{body.rstrip()}".replace("\n::", "\n ::")
     return f"{header}{indented}\n\n"
+
+
+def _read_tags(bracketed: str) -> tuple[str, ...]:
+    return tuple(map(_unescape, bracketed.rstrip()[1:-1].split()))
 
 
 def _unescape(text: str) -> str:

@@ -79,6 +79,8 @@ def require_choice(argument: str, value: str | None, choices: Collection[str]) -
 
 def printable(text: str) -> str:
     """Spell out the characters that would act on a terminal or break a picture."""
+    if text.isprintable():
+        return text
     return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 

@@ -74,7 +74,7 @@ class Cell(NamedTuple):
         return self.y, self.x
 
     def toward(self, side: Side) -> "Cell":
-        dx, dy = side.step
+        dx, dy = _STEPS[side]
         return Cell(self.x + dx, self.y + dy)
 
 

@@ -37,7 +37,7 @@ def text_width(words: str, size: float) -> float:
     return cell_len(printable(words)) * ADVANCE * size
 
 
-@lru_cache(maxsize=256, typed=True)  # Most are the same few colours and sizes, over and over.
+@lru_cache(maxsize=4096, typed=True)  # Colours, sizes and grid positions come over and over.
 def _attribute(name: str, value: object) -> str:
     if value is None:
         return ""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from asciimap._model.grid import Cell, Labels, Side
 from asciimap._model.map import Door, Gate
-from asciimap._model.regions import grouped, runs
+from asciimap._model.regions import runs
 from asciimap._render import icons
 from asciimap._render.labels import Label, Slot, wrap
 from asciimap._render.markup import ADVANCE, element, number, text
@@ -198,7 +199,6 @@ class Pen:
         table = np.column_stack(columns)
         whole = self.width % 1 == self.height % 1 == 0
         table = table.astype(np.int64) if whole else table.round(2)
-        return [
-            (template * len(rows)).format(*table[rows].ravel().tolist())
-            for rows in grouped(areas, len(self.scene.colors))
-        ]
+        values = iter(table[np.argsort(areas, kind="stable")].ravel().tolist())
+        counts = np.bincount(areas, minlength=len(self.scene.colors)).tolist()
+        return [(template * rows).format(*islice(values, rows * len(columns))) for rows in counts]

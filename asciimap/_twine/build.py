@@ -142,8 +142,8 @@ def _page(world: World, code: str, suffix: str) -> str:
 def _require_ours(target: Path) -> None:
     """A slip such as `-o src/chapter1.twee` must not cost a chapter."""
     if target.is_file():
-        text = files.read_bytes(target).decode(errors="replace")
-        if not script.has_block(text) and ("::" in text or "<" in text):
+        data = files.read_bytes(target)
+        if script.END.encode() not in data and (b"::" in data or b"<" in data):
             message = "The output would overwrite a story or a page that no build made."
             remedy = "Give -o another name, or delete that file first."
             raise refusal(Location(str(target)), "overwrites-file", message, remedy)
