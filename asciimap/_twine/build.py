@@ -64,7 +64,7 @@ def build(
         files.write_files({target: page.encode()})
     elif suffix in files.TWEE_SUFFIXES:
         _require_ours(target)
-        files.write_files({target: _merged(world, sources, code, reading).encode()})
+        files.write_files({target: _merged(world, sources, code, reading)})
     elif target.is_file() or suffix == ".txt":
         message = "The output is a .twee file, an .html file or a folder."
         raise refusal(Location(str(target)), "bad-option", message, "Give -o another name.")
@@ -94,7 +94,7 @@ def _compiled(document: Document, more: Sequence[tuple[Passage, str]] = ()) -> s
     return with_bodies(document, (bodies | dict(more)).items())
 
 
-def _merged(world: World, sources: Sequence[Source], code: str, reading: Reading) -> str:
+def _merged(world: World, sources: Sequence[Source], code: str, reading: Reading) -> bytes:
     documents = {document.path: document for document in world.documents}
     parts = [twee.write_passage(_SCRIPT_PASSAGE, code, "script")]
     for source in sources:
@@ -106,8 +106,8 @@ def _merged(world: World, sources: Sequence[Source], code: str, reading: Reading
         elif document and document.passages:
             # A byte-order mark or notes before the first header would join the last file.
             parts.append(_compiled(document)[document.passages[0].start :])
-    texts = (with_line_feeds(part).rstrip("\n") for part in parts)
-    return "\n\n".join(filter(None, texts)) + "\n"
+    texts = (with_line_feeds(part).encode().rstrip(b"\n") for part in parts)
+    return b"\n".join(text + b"\n" for text in texts if text)
 
 
 def _mirrored(
