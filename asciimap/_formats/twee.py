@@ -43,12 +43,12 @@ def read_passages(text: str, path: str) -> Iterator[Passage]:
     bom = int(text.startswith("\ufeff"))
     tokens: list[Any] = parser("twee", "story").parse(terminated(text[bom:])).children
     names = [token for token in tokens if token.type == "NAME"]
-    bodies = [token for token in tokens if token.type == "BODY"]
+    header_ends = {token.line: token.end_pos + bom for token in tokens}
     tags = {token.line: _read_tags(token) for token in tokens if token.type == "TAGS"}
     spans = pairwise([*(name.start_pos + bom for name in names), len(text)])
-    for name, body, (start, end) in zip(names, bodies, spans, strict=True):
-        header_end, line = body.start_pos + bom, name.line
-        body_start = header_end + (2 if body[0] == "\r" else 1)
+    for name, (start, end) in zip(names, spans, strict=True):
+        header_end = header_ends[line := name.line]
+        body_start = header_end + (2 if text.startswith("\r\n", header_end) else 1)
         at = Location(path, line, 1, text[start:header_end])
         title = _unescape(name.partition("::")[2].strip())
         yield Passage(
