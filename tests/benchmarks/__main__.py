@@ -3,11 +3,13 @@
 import compileall
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 
+import asciimap.grammars
 import click
+import numpy as np
 
-import asciimap
 from tests.benchmarks import maps, tiles
 
 # Ten times the input may cost a little over ten times, for sorting and for the cache.
@@ -41,20 +43,28 @@ def goals(folder):
 
 
 def growth(folder):
-    heading("Job", "A tenth of the size", "Full size", "Time", "Memory")
+    """For each job, its worst time, memory and growth over the shapes that it is given."""
+    by_job = defaultdict(list)
     for module in (maps, tiles):
-        for name, small, large in module.growth(folder):
-            ratios = [big / little for big, little in zip(large, small, strict=True)]
-            factors = (f"×{r:.1f}" + (" MISSED" if r > IN_STEP else "") for r in ratios)
-            show(name, cost(small), cost(large), *factors)
-            yield max(ratios) <= IN_STEP
+        for run in module.growth(folder):
+            by_job[run.job].append(run)
+    heading("Job", "Slowest input", "Its cost", "Most memory", "Time grows", "Memory grows")
+    for job, runs in by_job.items():
+        slowest = max(runs, key=lambda run: run.large.seconds)
+        most = f"{max(run.large.megabytes for run in runs):.0f} MB"
+        ratios = np.max([np.divide(run.large, run.small) for run in runs], axis=0)
+        factors = (f"×{r:.1f}" + (" MISSED" if r > IN_STEP else "") for r in ratios)
+        show(job, slowest.shape, cost(slowest.large), most, *factors)
+        yield max(ratios) <= IN_STEP
 
 
 @click.command()
 @click.argument("table", required=False, type=click.Choice(["goals", "growth"]))
 def main(table):
     # An install has its bytecode, as the peers do, even where PYTHONDONTWRITEBYTECODE is set.
-    compileall.compile_dir(Path(asciimap.__file__).parent, quiet=1)
+    # In a checkout the grammars lie apart, and their tables are cached beside their bytecode.
+    for package in (asciimap, asciimap.grammars):
+        compileall.compile_dir(package.__path__[0], quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         tables = [run for run in (goals, growth) if table in (None, run.__name__)]
         results = [holds for run in tables for holds in run(Path(folder))]

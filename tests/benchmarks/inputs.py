@@ -19,7 +19,7 @@ def checkerboard(side):
     return text(np.add.outer(range(side), range(side)) % 2 == 0)
 
 
-def row(side):
+def long_row(side):
     return "0" * side * side + "\n"
 
 

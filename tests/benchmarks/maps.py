@@ -40,17 +40,20 @@ def growth(folder):
             costs = [
                 process(asciimap(command, path, *args), cwd=folder, repeats=2) for path in paths
             ]
-            yield Growth(f"{' '.join([command, *args[:2] * (command != 'route')])}: {name}", *costs)
+            form = [arg for arg in args if arg in ("--svg", "--to", "json", "maze")]
+            yield Growth(" ".join([command, *form]), name, *costs)
 
     shared = [["derive"], ["check"], ["convert", "--to", "json"], ["build", "-o", "b.twee"]]
-    for shape in (inputs.checkerboard, inputs.spiral, inputs.row):
+    for shape in (inputs.checkerboard, inputs.spiral, inputs.long_row):
         # 100,000 cells and a million. G is at the far end of each.
         small, large = (f":: M [map]\n{shape(side)}" for side in (317, 1001))
         commands = [*shared, ["render"], ["render", "--svg"], ["convert", "--to", "maze"]]
         legend = 'legend:\nmark {0} G "Goal"\n'
-        ends = ("100488,0", "1002000,0") if shape is inputs.row else ("156,156", "498,498")
+        ends = ("100488,0", "1002000,0") if shape is inputs.long_row else ("156,156", "498,498")
         texts = (text + legend.format(end) for text, end in zip((small, large), ends, strict=True))
-        yield from pair(shape.__name__, *texts, [*commands, ["route", "0,0", "G"]])
+        yield from pair(
+            shape.__name__.replace("_", " "), *texts, [*commands, ["route", "0,0", "G"]]
+        )
 
     one_map = [
         ["render", "--map", "M0"],
@@ -58,7 +61,7 @@ def growth(folder):
         ["route", "R0.0", "R0.24"],
     ]
     stories = (inputs.story(count, maps=2, rooms=25, words=20) for count in (5000, 50_000))
-    yield from pair("50,000 passages", *stories, [*shared, ["scaffold"], *one_map])
+    yield from pair("passages", *stories, [*shared, ["scaffold"], *one_map])
     stories = [inputs.story(count, maps=1, rooms=count) for count in (200, 2000)]
-    yield from pair("2,000 rooms", *stories, [*shared, *one_map])
-    yield from pair("2,000 rooms", *(s[s.index(":: M0") :] for s in stories), [["scaffold"]])
+    yield from pair("rooms", *stories, [*shared, *one_map])
+    yield from pair("rooms", *(s[s.index(":: M0") :] for s in stories), [["scaffold"]])

@@ -28,7 +28,8 @@ class Goal(NamedTuple):
 class Growth(NamedTuple):
     """One job on a usual input, and on one ten times its size."""
 
-    name: str
+    job: str
+    shape: str
     small: Cost
     large: Cost
 

@@ -33,10 +33,10 @@ def growth(folder: Path) -> Iterator[Growth]:
         maps = [_write(folder / f"tiles-{n}.txt", shape(_CELLS * n)) for n in (1, 10)]
         for job, flags in jobs.items():
             costs = (process(asciimap("tile", path, *flags), folder, repeats=1) for path in maps)
-            yield Growth(f"tile, {job}, {shape.__name__[1:].replace('_', ' ')}", *costs)
+            yield Growth(f"tile, {job}", shape.__name__[1:].replace("_", " "), *costs)
     strips = [_strip(folder, size) for size in (32, 101)]
     costs = (process(asciimap("cut", path, "-o", "out.png"), folder, 2) for path in strips)
-    yield Growth("cut, 256 states", *costs)
+    yield Growth("cut, 256 states", "strip", *costs)
 
 
 def _joining() -> Goal:
