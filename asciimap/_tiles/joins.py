@@ -49,6 +49,11 @@ STEPS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 _SIDES = 0b01010101
 _THIRTEEN = (7, 28, 31, 112, 124, 127, 193, 199, 223, 241, 247, 253, 255)
 _SUBSETS = {13: _THIRTEEN, 15: (*_THIRTEEN, 119, 221)}
+_PACKED = (Toward.E, Toward.W, Toward.S, Toward.SE, Toward.SW, Toward.N, Toward.NE, Toward.NW)
+"""The neighbours in the order that is quickest to gather, from the lowest bit up."""
+_PACKED_FLAGS = bytes(
+    sum(toward for bit, toward in enumerate(_PACKED) if packed >> bit & 1) for packed in range(256)
+)
 _BAND = 2**17
 """Cells joined at a time: few enough to stay in the processor's cache between passes."""
 
@@ -110,23 +115,37 @@ def cells_of(glyphs: Glyphs, characters: str) -> Mask:
 def join_states(members: Mask, joined: Mask, table: bytes, border: Border) -> StateArray:
     """Look up in `table` which of each member's neighbours are `joined`."""
     height, width = members.shape
-    stride = width + 2
-    padded = _padded(joined, border).ravel()
     states = np.empty(members.shape, np.int16)
-    rows = max(1, _BAND // stride)
+    table = _PACKED_FLAGS.translate(table)
+    rows = max(1, _BAND // (width + 2))
     for top in range(0, height, rows):
-        band = states[top : top + rows]
-        buffer = bytearray(len(band) * stride)
-        # Rows run on into each other, so that every pass is over one flat stretch.
-        flags = np.frombuffer(buffer, np.uint8)[:-2]
-        for dx, dy in reversed(STEPS):
-            start = (top + 1 + dy) * stride + 1 + dx
-            flags += flags
-            flags |= padded[start : start + len(flags)]
-        # Several times faster than indexing an array with the flags.
-        band[:] = np.frombuffer(buffer.translate(table), np.uint8).reshape(-1, stride)[:, :width]
+        band, above = states[top : top + rows], max(top - 1, 0)
+        padded = _padded(joined[above : top + rows + 1], border)[top - above :][: len(band) + 2]
+        # Several times faster than indexing an array with the neighbours.
+        found = np.frombuffer(_pack_neighbours(padded).translate(table), np.uint8)
+        band[:] = found.reshape(len(band), -1)[:, :width]
         band |= members[top : top + rows].view(np.int8) - np.int8(1)  # ABSENT is all ones.
     return states
+
+
+def _pack_neighbours(padded: NDArray[np.uint8]) -> bytearray:
+    """A byte for each cell inside the ring, in `_PACKED` order, and two spare after each row.
+
+    A row's sums serve the rows above and below it too, which halves the passes. Rows run on
+    into each other, so that every pass is over one flat stretch.
+    """
+    stride, cells = padded.shape[1], padded.ravel()
+    beside = cells[:-2] * 2
+    beside |= cells[2:]
+    across = beside * 2
+    across |= cells[1:-1]
+    packed = bytearray(len(cells) - 2 * stride)
+    around = np.frombuffer(packed, np.uint8)[:-2]
+    np.multiply(across[: -2 * stride], 8, out=around)
+    around |= across[2 * stride :]
+    around *= 4
+    around |= beside[stride:-stride]
+    return packed
 
 
 def _padded(mask: Mask, border: Border) -> NDArray[np.uint8]:

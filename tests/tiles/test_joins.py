@@ -78,10 +78,12 @@ def test_joins_agree_with_a_walk_over_the_cells(lines, kind, border):
     assert result.array.tolist() == expected
 
 
-def test_bands_leave_no_seams(every_neighbourhood, monkeypatch):
-    whole = tiles.join(every_neighbourhood, 256, glyphs="#").array
-    monkeypatch.setattr(joins, "_BAND", 1)
-    assert (tiles.join(every_neighbourhood, 256, glyphs="#").array == whole).all()
+@pytest.mark.parametrize("border", ["none", "all", "top,left"])
+@pytest.mark.parametrize("band", [1, 500])
+def test_bands_leave_no_seams(every_neighbourhood, monkeypatch, border, band):
+    whole = tiles.join(every_neighbourhood, 256, glyphs="#", border=border).array
+    monkeypatch.setattr(joins, "_BAND", band)
+    assert (tiles.join(every_neighbourhood, 256, glyphs="#", border=border).array == whole).all()
 
 
 @pytest.mark.parametrize(
