@@ -57,21 +57,22 @@ def process(argv, cwd=None, repeats=5):
     return min(costs)
 
 
-def call(function, repeats=5):
-    """The best time of a function, and the peak of what Python and NumPy allocate for it."""
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        function()
-        times.append(time.perf_counter() - start)
+def call(function):
+    """The time of a function, and the peak of what Python and NumPy allocate for it."""
     tracemalloc.start()
     function()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return Cost(min(times), peak / 1e6)
+    start = time.perf_counter()
+    function()
+    return Cost(time.perf_counter() - start, peak / 1e6)
 
 
 def side_by_side(ours, peer, repeats=5):
-    """The best of each command, taking turns so that a busy spell falls on both."""
-    turns = [(process(ours, repeats=1), process(peer, repeats=1)) for _ in range(repeats)]
+    """The best of two commands or functions, taking turns so that a busy spell falls on both."""
+
+    def once(job):
+        return call(job) if callable(job) else process(job, repeats=1)
+
+    turns = [(once(ours), once(peer)) for _ in range(repeats)]
     return [min(costs) for costs in zip(*turns, strict=True)]

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from asciimap import Reading, loads, tiles
-from tests.benchmarks.measure import Goal, Growth, asciimap, call, process
+from tests.benchmarks.measure import Goal, Growth, asciimap, process, side_by_side
 from tests.support import SAMPLES
 from tests.tiles.helpers import slow_state
 
@@ -52,9 +52,9 @@ def _joining() -> Goal:
         return cv2.LUT(flags, table)
 
     assert np.array_equal(tiles.join(map, 47).array[solid], peer()[solid])
-    ours = call(lambda: tiles.join(map, 47), repeats=9)
+    ours, theirs = side_by_side(lambda: tiles.join(map, 47), peer, repeats=15)
     note = "ours also finds the cells in the map, and marks the others -1"
-    return Goal("47-state joins, 4096²", ours, "OpenCV filter2D and LUT", call(peer, 9), 3, note)
+    return Goal("47-state joins, 4096²", ours, "OpenCV filter2D and LUT", theirs, 3, note)
 
 
 def _painting(folder: Path) -> Goal:
