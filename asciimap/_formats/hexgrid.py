@@ -10,7 +10,7 @@ import numpy as np
 from asciimap._formats.prose import find_text
 from asciimap._formats.reading import Reading
 from asciimap._model.findings import quote, refusal, suggest
-from asciimap._model.grid import VOID, Cells, Glyphs, Mask, glyph_rows, hex_glyphs
+from asciimap._model.grid import VOID, Cells, Glyphs, Mask, bands, glyph_rows, hex_glyphs
 from asciimap._model.limits import require_cells
 from asciimap._model.map import Map, Origin
 from asciimap._model.walls import outline, reorder
@@ -18,7 +18,6 @@ from asciimap._model.walls import outline, reorder
 _UNREMARKABLE = dict.fromkeys(map(ord, string.hexdigits + string.punctuation + "xX \0"))
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _LEGEND_LIKE = re.compile(r'legend$|(?:legend\W+)?room\s+\S+\s+["“]', re.IGNORECASE)
-_BAND_CELLS = 2**18
 _PAST_ROW_END = "\0"
 
 
@@ -31,7 +30,7 @@ def read_grid(
     glyphs: Glyphs = np.empty((len(rows), width), "u1" if all(map(str.isascii, rows)) else "<u4")
     codec = "ascii" if glyphs.itemsize == 1 else "utf-32-le"
     unusual: set[str] = set()
-    for band in _bands(glyphs):
+    for band in bands(glyphs):
         joined = "".join([row.ljust(width, _PAST_ROW_END) for row in rows[band]])
         glyphs[band] = np.frombuffer(joined.encode(codec, "replace"), glyphs.dtype).reshape(
             -1, width
@@ -55,7 +54,7 @@ def read_grid(
 
 def write_grid(map: Map) -> Iterator[str]:
     """The typed lines, with each passable cell as its derived digit."""
-    for band in _bands(map.glyphs):
+    for band in bands(map.glyphs):
         glyphs = map.glyphs[band]
         keep = (map.typed[band] == VOID) & ~_is_digit(glyphs)
         # Arithmetic, since np.where is slow on a mask that is hard to predict.
@@ -80,12 +79,6 @@ def loses_characters(map: Map) -> bool:
     return bool((replaced & (map.glyphs != hex_glyphs(map.walls))).any())
 
 
-def _bands(grid: Glyphs) -> Iterator[slice]:
-    """A few rows at a time, so that the scratch copies stay small and in the cache."""
-    rows = max(1, _BAND_CELLS // grid.shape[1])
-    return (slice(top, top + rows) for top in range(0, len(grid), rows))
-
-
 def _is_digit(glyphs: Glyphs) -> Mask:
     return np.asarray(_cells(glyphs, Reading(), "") != VOID)
 
@@ -93,7 +86,7 @@ def _is_digit(glyphs: Glyphs) -> Mask:
 def _cells(glyphs: Glyphs, reading: Reading, room_glyphs: str) -> Cells:
     table = _meanings(int(glyphs.max()), reading, room_glyphs)
     cells = np.empty(glyphs.shape, np.uint8)
-    for band in _bands(glyphs):
+    for band in bands(glyphs):
         table.take(glyphs[band], out=cells[band], mode="clip")
     return cells
 

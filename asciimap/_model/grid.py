@@ -1,5 +1,6 @@
 """Cells, their sides, and the arrays that hold them."""
 
+from collections.abc import Iterator
 from enum import IntEnum
 from typing import Literal, NamedTuple, TypeVar
 
@@ -90,6 +91,12 @@ def beyond(array: NDArray[_Scalar], side: Side, outside: int) -> NDArray[_Scalar
     else:
         result[:, :-1] = array[:, 1:]
     return result
+
+
+def bands(array: NDArray[np.generic], cells: int = 2**18) -> Iterator[slice]:
+    """Rows of about `cells` cells at a time, so that scratch copies stay small and in the cache."""
+    rows = max(1, cells // array.shape[1])
+    return (slice(top, top + rows) for top in range(0, len(array), rows))
 
 
 def frozen(array: NDArray[_Scalar]) -> NDArray[_Scalar]:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from asciimap._model.findings import NOWHERE, Location, listing, quote, refusal, suggest
-from asciimap._model.grid import BY_NAME, Glyphs, Mask, Side
+from asciimap._model.grid import BY_NAME, Glyphs, Mask, Side, bands
 
 State = NewType("State", int)
 """The neighbours that count, as a sum of `Toward`."""
@@ -114,17 +114,18 @@ def cells_of(glyphs: Glyphs, characters: str) -> Mask:
 
 def join_states(members: Mask, joined: Mask, table: bytes, border: Border) -> StateArray:
     """Look up in `table` which of each member's neighbours are `joined`."""
-    height, width = members.shape
+    width = members.shape[1]
     states = np.empty(members.shape, np.int16)
     table = _PACKED_FLAGS.translate(table)
-    rows = max(1, _BAND // (width + 2))
-    for top in range(0, height, rows):
-        band, above = states[top : top + rows], max(top - 1, 0)
-        padded = _padded(joined[above : top + rows + 1], border)[top - above :][: len(band) + 2]
+    for rows in bands(states, _BAND):
+        band, above = states[rows], min(rows.start, 1)
+        # A real row above or below the band takes the place of the ring there.
+        nearby = joined[rows.start - above : rows.stop + 1]
+        padded = _padded(nearby, border)[above : above + len(band) + 2]
         # Several times faster than indexing an array with the neighbours.
         found = np.frombuffer(_pack_neighbours(padded).translate(table), np.uint8)
         band[:] = found.reshape(len(band), -1)[:, :width]
-        band |= members[top : top + rows].view(np.int8) - np.int8(1)  # ABSENT is all ones.
+        band |= members[rows].view(np.int8) - np.int8(1)  # ABSENT is all ones.
     return states
 
 

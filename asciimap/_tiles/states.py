@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from asciimap._formats.files import StrPath
 from asciimap._model.findings import NOWHERE, Finding, quote, refusal, warning
-from asciimap._model.grid import VOID, Cell, Mask
+from asciimap._model.grid import VOID, Cell, Mask, bands
 from asciimap._model.map import Map
 from asciimap._tiles import complaints, joins, outline
 from asciimap._tiles.joins import ABSENT, Order, StateArray
@@ -108,10 +108,9 @@ def spell(numbers: NDArray[np.integer], words: Sequence[str], row_end: str) -> s
     """Rows of `words[number]` with commas between them, and no Python loop over cells."""
     inner = np.array([f"{word},".encode() for word in words])
     last = np.array([f"{word}{row_end}".encode() for word in words])
-    rows = max(1, _BAND // numbers.shape[1])
     pieces = []
-    for top in range(0, len(numbers), rows):
-        band = numbers[top : top + rows]
+    for rows in bands(numbers, _BAND):
+        band = numbers[rows]
         padded = inner.astype(last.dtype)[band]
         padded[:, -1] = last[band[:, -1]]
         pieces.append(padded.tobytes().translate(None, b"\0").decode())
