@@ -6,8 +6,10 @@ import random
 import numpy as np
 
 
-def text(passable):
-    return "".join("".join(row) + "\n" for row in np.where(passable, "0", "x").tolist())
+def text(mask, glyphs="x0"):
+    """A row of text for each row of the mask: the first glyph where it is false."""
+    rows = np.frombuffer(glyphs.encode(), np.uint8)[mask.view(np.uint8)]
+    return np.pad(rows, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes().decode()
 
 
 def cave(side):
@@ -16,11 +18,11 @@ def cave(side):
 
 
 def checkerboard(side):
-    return text(np.add.outer(range(side), range(side)) % 2 == 0)
+    return np.add.outer(range(side), range(side)) % 2 == 0
 
 
 def long_row(side):
-    return "0" * side * side + "\n"
+    return np.ones((1, side * side), bool)
 
 
 def spiral(side):
@@ -30,7 +32,7 @@ def spiral(side):
         far = side - 1 - ring
         passable[ring, max(ring - 2, 0) : far + 1] = passable[ring : far + 1, far] = True
         passable[far, ring : far + 1] = passable[ring + 2 : far + 1, ring] = True
-    return text(passable)
+    return passable
 
 
 def maze(side):

@@ -34,34 +34,36 @@ def goals(folder):
 
 
 def growth(folder):
-    def pair(name, small, large, commands):
+    def pair(name, small, large, jobs):
+        """`jobs` maps each job, as the table names it, to its other arguments."""
         paths = write(folder / "small.twee", small), write(folder / "large.twee", large)
-        for command, *args in commands:
-            costs = [
-                process(asciimap(command, path, *args), cwd=folder, repeats=2) for path in paths
-            ]
-            form = [arg for arg in args if arg in ("--svg", "--to", "json", "maze")]
-            yield Growth(" ".join([command, *form]), name, *costs)
+        for job, args in jobs.items():
+            costs = (process(asciimap(*job.split(), path, *args), folder, 2) for path in paths)
+            yield Growth(job, name, *costs)
 
-    shared = [["derive"], ["check"], ["convert", "--to", "json"], ["build", "-o", "b.twee"]]
+    shared = {"derive": [], "check": [], "convert --to json": [], "build": ["-o", "b.twee"]}
+    jobs = shared | {
+        "render": [],
+        "render --svg": [],
+        "convert --to maze": [],
+        "route": ["0,0", "G"],
+    }
     for shape in (inputs.checkerboard, inputs.spiral, inputs.long_row):
         # 100,000 cells and a million. G is at the far end of each.
-        small, large = (f":: M [map]\n{shape(side)}" for side in (317, 1001))
-        commands = [*shared, ["render"], ["render", "--svg"], ["convert", "--to", "maze"]]
+        small, large = (f":: M [map]\n{inputs.text(shape(side))}" for side in (317, 1001))
         legend = 'legend:\nmark {0} G "Goal"\n'
         ends = ("100488,0", "1002000,0") if shape is inputs.long_row else ("156,156", "498,498")
         texts = (text + legend.format(end) for text, end in zip((small, large), ends, strict=True))
-        yield from pair(
-            shape.__name__.replace("_", " "), *texts, [*commands, ["route", "0,0", "G"]]
-        )
+        yield from pair(shape.__name__.replace("_", " "), *texts, jobs)
 
-    one_map = [
-        ["render", "--map", "M0"],
-        ["render", "--svg", "--map", "M0"],
-        ["route", "R0.0", "R0.24"],
-    ]
+    one_map = {
+        "render": ["--map", "M0"],
+        "render --svg": ["--map", "M0"],
+        "route": ["R0.0", "R0.24"],
+    }
+    scaffold = {"scaffold": []}
     stories = (inputs.story(count, maps=2, rooms=25, words=20) for count in (5000, 50_000))
-    yield from pair("passages", *stories, [*shared, ["scaffold"], *one_map])
+    yield from pair("passages", *stories, shared | scaffold | one_map)
     stories = [inputs.story(count, maps=1, rooms=count) for count in (200, 2000)]
-    yield from pair("rooms", *stories, [*shared, *one_map])
-    yield from pair("rooms", *(s[s.index(":: M0") :] for s in stories), [["scaffold"]])
+    yield from pair("rooms", *stories, shared | one_map)
+    yield from pair("rooms", *(s[s.index(":: M0") :] for s in stories), scaffold)

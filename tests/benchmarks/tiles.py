@@ -8,8 +8,9 @@ import numpy as np
 from PIL import Image
 
 from asciimap import Reading, loads, tiles
+from tests.benchmarks import inputs
 from tests.benchmarks.measure import Goal, Growth, asciimap, process, side_by_side
-from tests.support import SAMPLES
+from tests.support import SAMPLES, write
 from tests.tiles.helpers import slow_state
 
 _CELLS = 80_000
@@ -29,11 +30,18 @@ def growth(folder: Path) -> Iterator[Growth]:
         "TMX": ["--tileset", "dungeon", "-o", "out.tmx"],
         "outline rules": ["--glyphs", "#", "--rules", "outline"],
     }
-    for shape in (_checkerboard, _spiral, _long_row):
-        maps = [_write(folder / f"tiles-{n}.txt", shape(_CELLS * n)) for n in (1, 10)]
+    shapes = {
+        "checkerboard": lambda cells: inputs.checkerboard(math.isqrt(cells)),
+        "spiral": lambda cells: inputs.spiral(math.isqrt(cells)),
+        "long row": lambda cells: np.arange(cells)[None] % 7 < 4,
+    }
+    for name, shape in shapes.items():
+        maps = [
+            write(folder / f"tiles-{n}.txt", inputs.text(shape(_CELLS * n), ".#")) for n in (1, 10)
+        ]
         for job, flags in jobs.items():
             costs = (process(asciimap("tile", path, *flags), folder, repeats=1) for path in maps)
-            yield Growth(f"tile, {job}", shape.__name__[1:].replace("_", " "), *costs)
+            yield Growth(f"tile, {job}", name, *costs)
     strips = [_strip(folder, size) for size in (32, 101)]
     costs = (process(asciimap("cut", path, "-o", "out.png"), folder, 2) for path in strips)
     yield Growth("cut, 256 states", "strip", *costs)
@@ -43,7 +51,7 @@ def _joining() -> Goal:
     import cv2
 
     solid = np.random.default_rng(0).random((4096, 4096)) < 0.6
-    map = loads(_text(solid), reading=Reading(floor="#")).map()
+    map = loads(inputs.text(solid, ".#"), reading=Reading(floor="#")).map()
     kernel = np.array([[128, 1, 2], [64, 0, 4], [32, 16, 8]], np.float32)
     table = np.array([slow_state(flags, 47) for flags in range(256)], np.uint8)
 
@@ -86,30 +94,4 @@ def _strip(folder: Path, size: int) -> Path:
         five = np.asarray(sample.resize((size * 5, size), Image.Resampling.NEAREST))
     path = folder / f"strip-{size}.png"
     Image.fromarray(np.hstack([five, five[:, size : size * 3], five[:, :size]])).save(path)
-    return path
-
-
-def _checkerboard(cells: int):
-    return np.indices((math.isqrt(cells),) * 2).sum(axis=0) % 2 == 0
-
-
-def _spiral(cells: int):
-    """Rings, each cut open at its top left and led on into the next."""
-    side = math.isqrt(cells)
-    y, x = np.indices((side, side))
-    rings = np.minimum.reduce([x, y, side - 1 - x, side - 1 - y]) % 2 == 0
-    return rings ^ ((y == x + 1) & (x < side // 2))
-
-
-def _long_row(cells: int):
-    return np.arange(cells)[None] % 7 < 4
-
-
-def _text(solid) -> str:
-    rows = np.where(solid, np.uint8(ord("#")), np.uint8(ord(".")))
-    return np.pad(rows, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes().decode()
-
-
-def _write(path: Path, solid) -> Path:
-    path.write_text(_text(solid))
     return path
