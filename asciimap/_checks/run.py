@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
+from msgspec.structs import replace
+
 from asciimap._checks import compass, conditions, gaps, grid, legend, passages, play, references
 from asciimap._checks.rules import ManyFindings, require_rules
 from asciimap._formats.assembly import assemble
@@ -83,7 +85,7 @@ def _with_unsure_errors_as_warnings(world: World, findings: list[Finding]) -> li
     if not has_unsure_input or all(finding.severity != "error" for finding in findings):
         return findings
     documents = [
-        document._replace(sources=tuple(s for s in document.sources if not s.looks_like_text))
+        replace(document, sources=tuple(s for s in document.sources if not s.looks_like_text))
         for document in world.documents
         if not document.is_optional
     ]

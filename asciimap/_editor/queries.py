@@ -6,6 +6,8 @@ from contextlib import suppress
 from difflib import SequenceMatcher
 from typing import Any
 
+from msgspec.structs import replace
+
 from asciimap._draft.drafting import Choice, choose_places
 from asciimap._editor import requests
 from asciimap._formats.world import World
@@ -124,7 +126,7 @@ def _maps_alone(world: World) -> Story:
     world.require_no_errors()
     world.require_maps()
     documents = (
-        document._replace(passages=tuple(p for p in document.passages if p.name == "MapDefaults"))
+        replace(document, passages=tuple(p for p in document.passages if p.name == "MapDefaults"))
         for document in world.documents
     )
     return Story(World(tuple(documents), world.maps))

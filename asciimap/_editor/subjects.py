@@ -43,8 +43,8 @@ class SubjectFinder:
         positions = self.story.positions.get(passage.name)
         if not positions:
             return Subject(passage, line)
-        map_index, cell, *_ = positions[0]
-        return Subject(passage, line, self.story.maps[map_index].name, (cell,))
+        first = positions[0]
+        return Subject(passage, line, self.story.maps[first.map_index].name, (first.cell,))
 
     def _passage_at(self, at: Location) -> Passage | None:
         document = self.workspace.documents.get(at.path)

@@ -1,7 +1,8 @@
 """A-Maze-ing output: hex walls in `lbrt` order, then an entry, an exit and a path."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from asciimap._formats.hexgrid import read_grid
 from asciimap._formats.prose import find_text_row, text_row_error
@@ -31,7 +32,7 @@ def read_amazeing(name: str, origin: GridOrigin, reading: Reading) -> Map:
         message = "An A-Maze-ing file has a grid, a blank line, an entry, an exit and a path."
         remedy = "For a bare grid in that bit order, give --bits lbrt instead."
         raise refusal(origin.locate_row(len(origin.lines) - 1), "bad-maze", message, remedy)
-    grid = read_grid(origin._replace(lines=rows), Reading(bits=reading.bits or "lbrt"))
+    grid = read_grid(replace(origin, lines=rows), Reading(bits=reading.bits or "lbrt"))
     if (text_row := find_text_row(grid, declared="")) is not None:
         raise AsciimapError(text_row_error(origin, text_row))
     map = grid.to_map(name)

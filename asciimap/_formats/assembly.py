@@ -1,7 +1,8 @@
 """Put documents together as one world."""
 
 from collections.abc import Sequence, Set
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from asciimap._formats import script
 from asciimap._formats.world import Document, World
@@ -47,13 +48,13 @@ def _with_stored_rooms(document: Document, stored: dict[str, Map]) -> Document:
         bare, full = source.map, stored.get(source.map.name)
         if full and not source.legend:
             if full.rows() == bare.rows():
-                source = source._replace(map=replace(full, origin=bare.origin))
+                source = replace(source, map=replace(full, origin=bare.origin))
             elif full.rooms or full.doors or full.marks:
                 message = "This grid was changed after it was built, so its rooms no longer fit it."
                 remedy = "Make the change in the source, or give this map a legend again."
                 findings.append(error(bare.origin.at, "edited-build", message, remedy))
         sources.append(source)
-    return document._replace(sources=tuple(sources), findings=tuple(findings))
+    return replace(document, sources=tuple(sources), findings=tuple(findings))
 
 
 def _with_doubts(map: Map, names: Set[str]) -> Map:

@@ -106,12 +106,12 @@ def _with_maps(story: Document, reading: Reading, earlier: Sequence[MapSource]) 
                 unreadable.append(unreadable_map(passage, reading, failure))
                 findings += unreadable[-1].errors
         else:
-            sources.append(source._replace(passage=passage))
+            sources.append(replace(source, passage=passage))
             findings += source.findings
             cell_count += source.map.typed.size
             require_cells_in_all(cell_count, source.map.origin.at)
-    return story._replace(
-        sources=tuple(sources), unreadable=tuple(unreadable), findings=tuple(findings)
+    return replace(
+        story, sources=tuple(sources), unreadable=tuple(unreadable), findings=tuple(findings)
     )
 
 

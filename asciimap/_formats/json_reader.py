@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 import msgspec
 import numpy as np
-from msgspec import UNSET, UnsetType, structs
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
 from asciimap._formats import json_schema as schema
 from asciimap._model import entries
@@ -84,9 +84,7 @@ class _MapReader:
             reveals=tuple(self._reveal(reveal) for reveal in data.reveals or ()),
         )
         # Each entry gets an origin of its own, which tells it from another that is just like it.
-        distinct = [
-            structs.replace(entry, origin=EntryOrigin(self.at)) for entry in self._entries()
-        ]
+        distinct = [replace(entry, origin=EntryOrigin(self.at)) for entry in self._entries()]
         complete, errors = add_features(with_rooms, distinct)
         if errors:
             raise AsciimapError(*errors)

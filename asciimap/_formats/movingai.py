@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from asciimap._formats.hexgrid import read_grid
 from asciimap._formats.reading import Reading
 from asciimap._model.findings import Finding, refusal, warning
@@ -31,7 +33,7 @@ def read_movingai(name: str, origin: GridOrigin, reading: Reading) -> tuple[Map,
         raise refusal(origin.locate_row(0), "bad-header", message, "Mend it, or leave out --from.")
     height, width, skipped = int(header[1]), int(header[2]), header[0].count("\n")
     require_cells(width, height, origin.locate_row(0))
-    grid = origin._replace(lines=origin.lines[skipped:], first_line=origin.line_of(skipped))
+    grid = replace(origin, lines=origin.lines[skipped:], first_line=origin.line_of(skipped))
     terrain = Reading(floor=_PASSABLE) if reading.has_digits else reading
     map = read_grid(grid, terrain).to_map(name)
     if (map.width, map.height) != (width, height):

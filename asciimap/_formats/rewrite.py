@@ -1,12 +1,12 @@
 """Write a document back with its maps derived and everything else as it was."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import get_args
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from asciimap._formats.hexgrid import write_grid
 from asciimap._formats.world import Document, MapSource, World

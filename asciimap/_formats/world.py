@@ -1,9 +1,7 @@
 """Everything that was read: documents, their passages, and the maps in them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -24,7 +22,7 @@ from asciimap._model.passage import Container, Passage
 from asciimap._syntax.map import LegendNode, MapNode
 
 
-class MapSource(NamedTuple):
+class MapSource(Struct, frozen=True):
     """A map, and the text that it was read from."""
 
     map: Map
@@ -52,7 +50,7 @@ class UnreadableMap(Struct, frozen=True):
     """The rooms and items that its legend mentions. Checks stay quiet about them."""
 
 
-class Document(NamedTuple):
+class Document(Struct, frozen=True, dict=True):
     """One input. Its text is kept whole, so a rewrite changes only what it means to."""
 
     path: str
@@ -69,14 +67,13 @@ class Document(NamedTuple):
     replaced: tuple[Passage, ...] = ()
     """The maps of a page for which those of another file stand in."""
 
-    @property
+    @cached_property
     def code_passages(self) -> list[Passage]:
         """Its scripts and stylesheets."""
         return [passage for passage in self.passages if passage.is_code]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class World:
+class World(Struct, frozen=True, eq=False, dict=True, weakref=True):
     """The maps and passages of one or more files. Public: `maps`, `map()` and `findings`."""
 
     documents: tuple[Document, ...]

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from asciimap._model.color import Color
 from asciimap._model.conditions import Condition, GameState, combined
 from asciimap._model.directions import Direction
@@ -20,14 +22,14 @@ class Mention(NamedTuple):
     at: Location = NOWHERE
 
 
-class RoomName(NamedTuple):
+class RoomName(Struct, frozen=True):
     """What the player calls a room."""
 
     text: str
     when: Condition | None = None
 
 
-class Room(NamedTuple):
+class Room(Struct, frozen=True):
     number: int
     """The rooms of a map count from 1, in the order of its legend."""
     name: str
@@ -56,7 +58,7 @@ Area = tuple[int, int | Cell]
 """A map's index, and a room's number or a cell that is in no room."""
 
 
-class Position(NamedTuple):
+class Position(Struct, frozen=True):
     """A cell on one of a world's maps."""
 
     map_index: int
@@ -70,7 +72,7 @@ class Position(NamedTuple):
         return self.map_index, self.room.number if self.room else self.cell
 
 
-class Gate(NamedTuple):
+class Gate(Struct, frozen=True):
     """What it takes to pass a door, stairs or a path."""
 
     keys: tuple[str, ...] = ()
@@ -117,7 +119,7 @@ class Gate(NamedTuple):
 OPEN = Gate()
 
 
-class Door(NamedTuple):
+class Door(Struct, frozen=True):
     """An opening on one side of `cell`. A one-way door leads away from that cell."""
 
     cell: Cell
@@ -137,7 +139,7 @@ class Door(NamedTuple):
         return (self.cell, self.side), (self.far_cell, self.side.opposite)
 
 
-class Stairs(NamedTuple):
+class Stairs(Struct, frozen=True):
     """One end of a staircase."""
 
     cell: Cell
@@ -162,13 +164,13 @@ class Stairs(NamedTuple):
         return not (self.is_arrival and self.gate.one_way)
 
 
-class PathEnd(NamedTuple):
+class PathEnd(Struct, frozen=True):
     cell: Cell
     direction: Direction | None
     """In which the path leaves the room at this end, if the entry says."""
 
 
-class Path(NamedTuple):
+class Path(Struct, frozen=True):
     """A way between rooms of one map that is no door. A one-way path leads away from `near`."""
 
     near: PathEnd
@@ -194,7 +196,7 @@ class Path(NamedTuple):
 Way = Door | Stairs | Path
 
 
-class Mark(NamedTuple):
+class Mark(Struct, frozen=True):
     cell: Cell
     symbol: str
     label: str
@@ -202,7 +204,7 @@ class Mark(NamedTuple):
     origin: EntryOrigin = NO_ORIGIN
 
 
-class Item(NamedTuple):
+class Item(Struct, frozen=True):
     cell: Cell
     name: str
     secret: bool = False
@@ -211,7 +213,7 @@ class Item(NamedTuple):
     origin: EntryOrigin = NO_ORIGIN
 
 
-class Actor(NamedTuple):
+class Actor(Struct, frozen=True):
     """Someone who moves."""
 
     symbol: str
@@ -222,7 +224,7 @@ class Actor(NamedTuple):
     origin: EntryOrigin = NO_ORIGIN
 
 
-class Reveal(NamedTuple):
+class Reveal(Struct, frozen=True):
     """Makes rooms known to a player who has not been there."""
 
     room_numbers: tuple[int, ...]

@@ -1,8 +1,9 @@
 """Match a legend's entries to a grid: the pass from typed words to rooms and doors."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from asciimap._model.conditions import negation
 from asciimap._model.entries import (

@@ -1,10 +1,11 @@
 """A map: a grid of cells, its features, and the walls that follow from both."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct, field
+from msgspec.structs import force_setattr
 
 from asciimap._model.conditions import NEW_GAME, Condition
 from asciimap._model.features import (
@@ -40,8 +41,7 @@ from asciimap._model.regions import centres, grouped
 from asciimap._model.walls import enclose, mirrored, outline
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Map:
+class Map(Struct, frozen=True, eq=False, dict=True, weakref=True):
     """A grid of cells. Public: `name`, `width`, `height` and `rows()`."""
 
     name: str
@@ -68,7 +68,7 @@ class Map:
         frozen(self.typed)
         # As a broadcast view the array is read-only, and takes no memory if there are no rooms.
         view = np.broadcast_to(self.room_numbers, self.typed.shape)
-        object.__setattr__(self, "room_numbers", view)
+        force_setattr(self, "room_numbers", view)
 
     def __repr__(self) -> str:
         return f"<Map {self.name!r} {self.width}x{self.height}>"

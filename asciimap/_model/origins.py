@@ -1,7 +1,6 @@
 """Where a grid or a legend entry was typed, so that a finding can point at the right token."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from msgspec import Struct, field
 
@@ -10,7 +9,7 @@ from asciimap._model.grid import Cell
 from asciimap._model.text import Span
 
 
-class GridOrigin(NamedTuple):
+class GridOrigin(Struct, frozen=True):
     at: Location
     """The map as a whole."""
     lines: Sequence[str] = ()

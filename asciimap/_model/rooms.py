@@ -1,9 +1,9 @@
 """Match a legend's rooms to a grid, with their scenes and their other names."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 import numpy as np
+from msgspec.structs import replace
 
 from asciimap._model.entries import Entry, NameEntry, Place, RoomEntry, SceneEntry
 from asciimap._model.features import NO_ROOM, Room, RoomName
@@ -95,9 +95,9 @@ def _add_scenes_and_names(rooms: list[Room], entries: Sequence[Entry]) -> list[F
         index = finder.by_word[entry.place].number - 1
         room = rooms[index]
         if isinstance(entry, SceneEntry):
-            rooms[index] = room._replace(scenes=room.scenes + entry.passages)
+            rooms[index] = replace(room, scenes=room.scenes + entry.passages)
         else:
-            rooms[index] = room._replace(names=(*room.names, RoomName(entry.text, entry.when)))
+            rooms[index] = replace(room, names=(*room.names, RoomName(entry.text, entry.when)))
     return errors
 
 

@@ -1,8 +1,7 @@
 """A map as a player first knows it."""
 
-from dataclasses import replace
-
 import numpy as np
+from msgspec.structs import replace
 
 from asciimap._model.features import NO_ROOM, Room, Stairs, Way
 from asciimap._model.grid import VOID, Cell
@@ -42,7 +41,7 @@ def conceal(map: Map) -> Map:
     return replace(
         map,
         typed=np.where(in_secret_room, np.uint8(VOID), map.typed),
-        rooms=tuple(room._replace(number=new_numbers.item(room.number)) for room in open_rooms),
+        rooms=tuple(replace(room, number=new_numbers.item(room.number)) for room in open_rooms),
         room_numbers=new_numbers[map.room_numbers],
         inner_walls=(*map.inner_walls, *((door.cell, door.side) for door in hidden_doors)),
         doors=tuple(door for door in map.doors if not is_hidden(map, door)),

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from asciimap._model.features import NO_ROOM, OPEN, Position, Room, Stairs
 from asciimap._model.grid import Cell
@@ -73,7 +74,7 @@ class _Linker:
             stairs = _joined(stairs, twin, is_later)
         far_end = Position(far_index, far_cell, far_room)
         self.ends[map_index].append(
-            stairs._replace(far_end=far_end, far_map=self.maps[far_index].name)
+            replace(stairs, far_end=far_end, far_map=self.maps[far_index].name)
         )
 
     def _destination(self, near: Position, name: str) -> tuple[int, Room] | None:
@@ -88,7 +89,7 @@ def _joined(stairs: Stairs, twin: Stairs, is_later: bool) -> Stairs:
     """One of two entries for a staircase, with the kinds of both."""
     own, other = stairs.gate, twin.gate
     if own.one_way and other.one_way:  # Each leads away from its own end, so neither arrives.
-        return stairs._replace(gate=own.with_obstacles_of(other))
+        return replace(stairs, gate=own.with_obstacles_of(other))
     if own.one_way != other.one_way:
         is_arrival = other.one_way
     elif own != other and OPEN in (own, other):
@@ -96,9 +97,12 @@ def _joined(stairs: Stairs, twin: Stairs, is_later: bool) -> Stairs:
     else:
         is_arrival = is_later
     if not is_arrival:
-        return stairs._replace(gate=own.with_obstacles_of(other))
-    return stairs._replace(
-        gate=other.with_obstacles_of(own), own_gate=OPEN if own == other else own, is_arrival=True
+        return replace(stairs, gate=own.with_obstacles_of(other))
+    return replace(
+        stairs,
+        gate=other.with_obstacles_of(own),
+        own_gate=OPEN if own == other else own,
+        is_arrival=True,
     )
 
 

@@ -1,6 +1,6 @@
 """A map as it is at one moment of a game: with each of its conditions settled."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from asciimap._model.conditions import GameState
 from asciimap._model.features import Gate, Room, Stairs
@@ -13,7 +13,7 @@ def in_state(map: Map, state: GameState, *, spoilers: bool = False) -> Map:
         return map
     rooms = tuple(_room_in_state(room, state, spoilers=spoilers) for room in map.rooms)
     if spoilers:
-        doors = (door._replace(gate=door.gate._replace(present_when=None)) for door in map.doors)
+        doors = (replace(door, gate=replace(door.gate, present_when=None)) for door in map.doors)
         conditional_walls = ((door.cell, door.side) for door in map.doors if door.is_gap)
         return replace(
             map,
@@ -27,7 +27,7 @@ def in_state(map: Map, state: GameState, *, spoilers: bool = False) -> Map:
         rooms=rooms,
         inner_walls=(*map.inner_walls, *((door.cell, door.side) for door in absent_doors)),
         doors=tuple(
-            door._replace(gate=_gate_in_state(door.gate, state))
+            replace(door, gate=_gate_in_state(door.gate, state))
             for door in map.doors
             if state.satisfies(door.gate.present_when) and not door.is_gap
         ),
@@ -37,7 +37,7 @@ def in_state(map: Map, state: GameState, *, spoilers: bool = False) -> Map:
             if state.satisfies(stairs.gate.present_when)
         ),
         paths=tuple(
-            path._replace(gate=_gate_in_state(path.gate, state))
+            replace(path, gate=_gate_in_state(path.gate, state))
             for path in map.paths
             if state.satisfies(path.gate.present_when)
         ),
@@ -50,8 +50,11 @@ def in_state(map: Map, state: GameState, *, spoilers: bool = False) -> Map:
 def _room_in_state(room: Room, state: GameState, *, spoilers: bool = False) -> Room:
     names = [name for name in room.names if state.satisfies(name.when)]
     is_secret = room.secret and (spoilers or state.satisfies(room.secret_when))
-    return room._replace(
-        secret=is_secret, secret_when=None, names=tuple(n._replace(when=None) for n in names[-1:])
+    return replace(
+        room,
+        secret=is_secret,
+        secret_when=None,
+        names=tuple(replace(n, when=None) for n in names[-1:]),
     )
 
 
@@ -69,5 +72,5 @@ def _gate_in_state(gate: Gate, state: GameState) -> Gate:
 def _stairs_in_state(stairs: Stairs, state: GameState) -> Stairs:
     end = stairs.far_end
     if end and end.room:
-        end = end._replace(room=_room_in_state(end.room, state))
-    return stairs._replace(gate=_gate_in_state(stairs.gate, state), far_end=end)
+        end = replace(end, room=_room_in_state(end.room, state))
+    return replace(stairs, gate=_gate_in_state(stairs.gate, state), far_end=end)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence, Set
 from itertools import count, product
 from math import dist
 from string import ascii_lowercase
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -61,7 +60,7 @@ class Tag(Struct, frozen=True):
     """Whether it stands at `port.outside`, or else in `port.cell`."""
 
 
-class Course(NamedTuple):
+class Course(Struct, frozen=True):
     """It has either points or tags."""
 
     path: Path

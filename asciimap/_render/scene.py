@@ -1,7 +1,6 @@
 """What a picture shows, worked out once for both the terminal and SVG."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from itertools import chain, cycle
 from string import ascii_lowercase
@@ -9,6 +8,7 @@ from typing import Literal, get_args
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from asciimap._model.color import Color
 from asciimap._model.features import Actor, Door, Gate, Item, Path, PathEnd, Position, Stairs

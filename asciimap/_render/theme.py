@@ -1,7 +1,10 @@
 """The themes' colours, type and sizes. `scenery.py` has what each draws round the rooms."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from asciimap._formats.defaults import read_defaults, read_settings
 from asciimap._formats.world import World
@@ -13,7 +16,7 @@ from asciimap._render.faces import MONOSPACE, SANS, SERIF, Face
 ThemeName = Literal["dark", "light", "parchment", "blueprint", "auto"]
 
 
-class Theme(NamedTuple):
+class Theme(Struct, frozen=True):
     name: ThemeName
     background: Color
     text: Color
@@ -142,4 +145,4 @@ def choose_theme(world: World, name: ThemeName, overrides: Mapping[str, object])
     )
     if "floor" in settings:
         settings["corridor"] = settings["floor"]
-    return (_DARK if name == "auto" else THEMES[name])._replace(**settings)
+    return replace(_DARK if name == "auto" else THEMES[name], **settings)

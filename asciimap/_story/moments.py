@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from asciimap._formats.world import World
 from asciimap._model.conditions import GameState
@@ -68,7 +69,7 @@ def moment_of(world: World, state: GameState, *, spoilers: bool) -> Moment:
             )
             if position and maps[position.map_index].is_passable(position.cell):
                 room = maps[position.map_index].room_at(position.cell)
-                actors.append((actor, position._replace(room=room)))
+                actors.append((actor, replace(position, room=room)))
     return Moment(maps, actors)
 
 
@@ -81,11 +82,11 @@ def _with_entered_rooms_found(maps: list[Map], story: Story, state: GameState) -
     }
 
     def found(map_index: int, room: Room) -> Room:
-        return room._replace(secret=False) if (map_index, room.number) in entered else room
+        return replace(room, secret=False) if (map_index, room.number) in entered else room
 
     def with_found_rooms(index: int, map: Map) -> Map:
         stairs = (
-            each._replace(far_end=end._replace(room=found(end.map_index, end.room)))
+            replace(each, far_end=replace(end, room=found(end.map_index, end.room)))
             if (end := each.far_end) and end.room
             else each
             for each in map.stairs

@@ -1,9 +1,11 @@
 """The build hook: read a story, check it, and write it with its minimap."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, get_args
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from asciimap._checks.rules import without_ignored
 from asciimap._checks.run import check_story
@@ -75,8 +77,7 @@ def build(
     return builder.build(paths)
 
 
-@dataclass(kw_only=True)
-class Builder:
+class Builder(Struct, kw_only=True):
     """It can build over and over, and does not repeat its work on what has not changed."""
 
     target: Path
@@ -97,7 +98,7 @@ class Builder:
         self._workspace = sources.workspace
 
         world = sources.workspace.world
-        options = self.options._replace(assume_passages=form == "script")
+        options = replace(self.options, assume_passages=form == "script")
         code, warnings = make_minimap(
             world, options, check=self.check, ignore=self.ignored, drawings=self._drawings
         )

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from asciimap._model.features import OPEN, Gate, PathEnd, Room, Stairs
 from asciimap._model.grid import Side
@@ -120,4 +121,4 @@ def corridor_passage(map: Map, area: int) -> str:
 
 
 def _into(room: Room | None, gate: Gate) -> Gate:
-    return gate._replace(secret=True) if room and room.secret else gate
+    return replace(gate, secret=True) if room and room.secret else gate

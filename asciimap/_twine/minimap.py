@@ -1,7 +1,8 @@
 """The script that puts the minimap in a story. `_web/minimap/data.ts` describes its data."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from msgspec import Struct
 from msgspec.json import encode
 
 from asciimap._formats.json_writer import compact_json
@@ -16,7 +17,7 @@ Corner = Literal["top-left", "top-right", "bottom-left", "bottom-right"]
 Travel = Literal["links", "visited"]
 
 
-class MinimapOptions(NamedTuple):
+class MinimapOptions(Struct, frozen=True):
     dock: Corner | None = None
     travel: Travel | None = None
     keys: bool = False

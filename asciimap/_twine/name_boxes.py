@@ -1,6 +1,6 @@
 """Where each room's name goes in the minimap. The page sets the type, to suit its scale."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from asciimap._model.features import Room, RoomName
 from asciimap._model.map import Map
@@ -51,7 +51,7 @@ def with_longest_names(map: Map) -> Map:
 
 def _with_longest_name(room: Room) -> Room:
     longest = max([room.name, *(name.text for name in room.names)], key=len)
-    return room._replace(names=(RoomName(longest),))
+    return replace(room, names=(RoomName(longest),))
 
 
 def _inside_margins(sheet: Sheet, slot: Slot) -> Rectangle:

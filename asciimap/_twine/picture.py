@@ -5,9 +5,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from asciimap._model.features import Actor, Door, Item, Mark, Room, Stairs, Way
 from asciimap._model.grid import Cell
@@ -42,7 +41,7 @@ class LayeredPicture:
         self._themes = themes
         scene = compose(with_longest_names(_with_doors_open(self._map)), themes.layout, numbers)
         plain_doors = [door for door in self._map.doors if _is_no_secret(self._map, door)]
-        self._pen = themes.pen(structs.replace(scene, doors=plain_doors))
+        self._pen = themes.pen(replace(scene, doors=plain_doors))
         self._labels = place_name_boxes(self._pen)
 
     @property
@@ -174,8 +173,8 @@ def _with_doors_open(map: Map) -> Map:
         gate, is_wall = door.gate, is_always_walled(map, door)
         if gate.secret == is_wall and not (gate.secret_when or gate.present_when):
             return door
-        return door._replace(
-            gate=gate._replace(secret=is_wall, secret_when=None, present_when=None)
+        return replace(
+            door, gate=replace(gate, secret=is_wall, secret_when=None, present_when=None)
         )
 
     doors = tuple(opened(door) for door in map.doors)

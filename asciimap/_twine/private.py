@@ -1,15 +1,16 @@
 """Keep private passages, and their names, out of the script that a build publishes."""
 
 from collections.abc import Set
-from dataclasses import replace
 from typing import Any
 
-from msgspec import structs
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from asciimap._formats.assembly import assemble
 from asciimap._formats.world import MapSource
 from asciimap._model.conditions import Condition
 from asciimap._model.features import Position, Room
+from asciimap._model.origins import EntryOrigin
 from asciimap._story.story import Story, linkable
 
 _PRIVATE_TAG = "Twine.private"
@@ -43,10 +44,11 @@ def without_private_passages(story: Story) -> Story:
         stairs = tuple(s for s in map.stairs if (map.name, s.cell, s.to) not in hidden_stairs)
         map = replace(map, rooms=rooms, stairs=stairs)
         features = {name: _public_conditions(getattr(map, name), private) for name in _FEATURES}
-        return source._replace(map=replace(map, **features))
+        return replace(source, map=replace(map, **features))
 
     documents = [
-        document._replace(
+        replace(
+            document,
             passages=tuple(p for p in document.passages if _PRIVATE_TAG not in p.tags),
             sources=tuple(
                 public(s) for s in document.sources if _PRIVATE_TAG not in s.passage.tags
@@ -67,23 +69,24 @@ def _is_hidden(position: Position, private: Set[str], private_maps: Set[int]) ->
 
 
 def _public_room(room: Room, private: Set[str]) -> Room:
-    room = room._replace(scenes=tuple(s for s in room.scenes if s.name not in private))
+    room = replace(room, scenes=tuple(s for s in room.scenes if s.name not in private))
     if not _is_private(room.passage, private):
         return room
     name = _NO_NAME if _is_private(room.name, private) else room.name
-    return room._replace(name=name, passage=_NO_NAME)
+    return replace(room, name=name, passage=_NO_NAME)
 
 
 def _public_conditions(value: Any, private: Set[str]) -> Any:
     """A feature or a tuple of them, in which no `visited` at any depth names a private passage."""
-    if isinstance(value, Condition):
-        if value.op == "visited" and value.subject in private:
-            return structs.replace(value, subject=_NO_NAME)
-        return structs.replace(value, parts=_public_conditions(value.parts, private))
-    if not isinstance(value, tuple):
-        return value
-    parts = [_public_conditions(part, private) for part in value]
-    return value._make(parts) if hasattr(value, "_make") else tuple(parts)
+    match value:
+        case Condition(op="visited") if value.subject in private:
+            return replace(value, subject=_NO_NAME)
+        case Struct() if not isinstance(value, EntryOrigin):
+            parts = asdict(value).items()
+            return replace(value, **{name: _public_conditions(p, private) for name, p in parts})
+        case tuple() if type(value) is tuple:  # A named one, such as a cell, holds no condition.
+            return tuple(_public_conditions(part, private) for part in value)
+    return value
 
 
 def _is_private(name: str, private: Set[str]) -> bool:

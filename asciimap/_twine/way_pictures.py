@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from asciimap._model.features import Door, Gate, Path, Stairs, Way
 from asciimap._model.map import Map
 from asciimap._model.secrets import secret_rooms_of
@@ -23,7 +25,7 @@ def draw_door(pen: Pen, map: Map, door: Door) -> str:
     is_walled = is_always_walled(map, door)
 
     def draw(gate: Gate) -> str:
-        return pen.door(door._replace(gate=gate._replace(secret=True) if is_walled else gate))
+        return pen.door(replace(door, gate=replace(gate, secret=True) if is_walled else gate))
 
     return _each_look(door, draw)
 
@@ -31,7 +33,7 @@ def draw_door(pen: Pen, map: Map, door: Door) -> str:
 def draw_path(pen: Pen, path: Path) -> str:
     course = pen.courses[path]
     return _each_look(
-        path, lambda gate: draw_course(pen, course._replace(path=path._replace(gate=gate)))
+        path, lambda gate: draw_course(pen, replace(course, path=replace(path, gate=gate)))
     )
 
 
@@ -49,10 +51,10 @@ def _each_look(way: Way, draw: Callable[[Gate], str]) -> str:
         return element("g", draw(gate))
     secrecies = {"secret" if gate.secret else "plain": gate}
     if gate.secret_when:
-        secrecies["plain"] = gate._replace(secret=False)
+        secrecies["plain"] = replace(gate, secret=False)
     looks = {}
     for secrecy, secret_gate in secrecies.items():
-        looks[f"{secrecy} open"] = secret_gate._replace(keys=(), locked_when=None)
+        looks[f"{secrecy} open"] = replace(secret_gate, keys=(), locked_when=None)
         if gate.is_locked:
             looks[f"{secrecy} locked"] = secret_gate
     return "".join(element("g", draw(look), data_look=name) for name, look in looks.items())

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence, Set
 
+from msgspec.structs import replace
+
 from asciimap._formats.assembly import assemble, is_built
 from asciimap._formats.defaults import read_defaults
 from asciimap._formats.detection import TWEE_SUFFIXES, suffix_of
@@ -48,7 +50,8 @@ def _yielding_maps(page: Document, documents: Sequence[Document]) -> Document:
         return page
     names = {p.name for d in documents if d.kind == "twee" for p in d.passages if p.is_map}
     replaced = tuple(p for p in page.passages if p.is_map and p.name in names)
-    return page._replace(
+    return replace(
+        page,
         passages=tuple(p for p in page.passages if p not in replaced),
         sources=tuple(s for s in page.sources if s.passage not in replaced),
         unreadable=tuple(map for map in page.unreadable if map.passage not in replaced),
@@ -104,11 +107,12 @@ def _as_optional(document: Document, taken_names: Set[str]) -> Document:
             findings.append(warning(passage.at, "duplicate-passage", message, remedy))
     passages = [passage for passage in document.passages if passage.name not in taken_names]
     try:
-        read_defaults(assemble([document._replace(passages=tuple(passages))]))
+        read_defaults(assemble([replace(document, passages=tuple(passages))]))
     except AsciimapError as failure:
         findings += map(as_warning, failure.findings)
         passages = [passage for passage in passages if passage.name != "MapDefaults"]
-    return document._replace(
+    return replace(
+        document,
         passages=tuple(passages),
         sources=tuple(s for s in document.sources if s.map.name not in taken_names),
         unreadable=(),

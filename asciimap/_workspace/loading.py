@@ -78,7 +78,7 @@ def read_workspace(
     )
     documents = dict(workspace.documents)
     for path, warning in warnings.items():
-        documents[path] = documents[path]._replace(findings=(warning,))
+        documents[path] = replace(documents[path], findings=(warning,))
     return replace(workspace, documents=documents)
 
 

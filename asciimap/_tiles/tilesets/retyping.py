@@ -1,9 +1,10 @@
 """Turn the characters of someone's own level into those of a tileset."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
+from msgspec.structs import replace
 
 from asciimap._model.findings import NOWHERE, Finding, listing, quote, refusal, warning
 from asciimap._model.map import Map

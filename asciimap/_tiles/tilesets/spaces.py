@@ -1,8 +1,7 @@
 """The blank rows and trailing spaces around a grid, which are cells where a space is terrain."""
 
-from dataclasses import replace
-
 import numpy as np
+from msgspec.structs import replace
 
 from asciimap._model.grid import VOID, Glyphs
 from asciimap._model.limits import require_cells
@@ -29,7 +28,7 @@ def with_outer_spaces(map: Map, syntax: MapNode) -> Map:
         map,
         typed=np.pad(map.typed, padding, constant_values=VOID),
         glyphs=glyphs,
-        origin=map.origin._replace(lines=lines, first_line=map.origin.first_line - len(above)),
+        origin=replace(map.origin, lines=lines, first_line=map.origin.first_line - len(above)),
         room_numbers=map.room_numbers[:1, :1],
     )
 
