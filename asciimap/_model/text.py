@@ -1,12 +1,14 @@
 """Ranges of text, its lines, and changes to it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from asciimap._model.patterns import lazy_pattern
 
 BYTE_ORDER_MARK = "\ufeff"
 LINE_BREAK = lazy_pattern(r"\r\n|\r|\n")
+
+_PIECE_LENGTH = 4096
 
 
 class Span(NamedTuple):
@@ -38,16 +40,28 @@ def insertion(offset: int, text: str) -> TextEdit:
 
 def apply_edits(text: str, edits: Iterable[TextEdit]) -> str:
     """Make all the edits at once: each span refers to the text as it is given."""
-    pieces = []
+    return "".join(edited_pieces(text, edits))
+
+
+def edited_pieces(text: str, edits: Iterable[TextEdit]) -> Iterator[str]:
+    """As `apply_edits`, in pieces, which can be encoded without a copy of the whole text."""
     copied = 0
     # Insertions at one offset keep the order in which they were given.
     for span, replacement in sorted(edits, key=lambda edit: edit.span):
         if span.start < copied:
             raise ValueError(f"Two edits overlap at offset {span.start}.")
-        pieces += [text[copied : span.start], replacement]
+        yield from _in_pieces(text, copied, span.start)
+        yield replacement
         copied = span.end
-    pieces.append(text[copied:])
-    return "".join(pieces)
+    yield from _in_pieces(text, copied, len(text))
+
+
+def _in_pieces(text: str, start: int, end: int) -> Iterator[str]:
+    """It cuts only after a line feed, so that no CRLF is parted."""
+    while (line_feed := text.find("\n", start + _PIECE_LENGTH, end)) >= 0:
+        yield text[start : line_feed + 1]
+        start = line_feed + 1
+    yield text[start:end]
 
 
 def difference(old: str, new: str) -> TextEdit:

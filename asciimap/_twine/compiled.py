@@ -11,7 +11,14 @@ from asciimap._formats.rewrite import as_passages, bare_grid, replace_map
 from asciimap._formats.world import Document, World
 from asciimap._model.findings import quote, refusal
 from asciimap._model.passage import USER_SCRIPT, Passage
-from asciimap._model.text import TextEdit, apply_edits, as_name, with_line_feeds
+from asciimap._model.text import (
+    Span,
+    TextEdit,
+    apply_edits,
+    as_name,
+    edited_pieces,
+    with_line_feeds,
+)
 from asciimap._syntax.twee import write_passage
 from asciimap._twine.conversion import as_twee3, stylesheets_of
 from asciimap._twine.sources import CODE_TAGS, Sources
@@ -31,7 +38,7 @@ class MirroredFile(NamedTuple):
 def merged_story(sources: Sources, code: str) -> bytes:
     """One Twee file with all the passages, scripts and stylesheets, and our script first."""
     documents = {document.path: document for document in sources.workspace.world.documents}
-    scripts = [p for d in documents.values() for p in d.passages if _is_own_script(p)]
+    scripts = [p for d in documents.values() for p in d.code_passages if _is_own_script(p)]
     script_count = len(scripts) + sum(suffix_of(path) == ".js" for path in sources.code)
     ending = _END_OF_SCRIPT if script_count > 1 else ""
     parts: list[Iterable[str]] = [[write_passage(_SCRIPT_PASSAGE, code, "script")]]
@@ -112,29 +119,25 @@ def _for_page(document: Document) -> Iterator[tuple[str, tuple[str, ...], str]]:
 
 
 def _compiled(document: Document, script_ending: str = "") -> Iterator[str]:
-    """A document's passages as Twee 3, with bare grids and without an earlier build's script.
-
-    They come in pieces, since one long text is slow to encode if any of it is not ASCII.
-    """
+    """A document's passages as Twee 3, with bare grids and without an earlier build's script."""
     if document.kind == "plain":
         yield as_passages([source.map for source in document.sources])
         return
     if _needs_converting(document):
         yield _converted(document, script_ending)
         return
-    grid_edits = dict(
-        zip((source.passage for source in document.sources), _grid_edits(document), strict=True)
-    )
-    for passage in document.passages:
-        body = passage.body
-        if passage in grid_edits:
-            body = apply_edits(body, [grid_edits[passage].shifted(-passage.body_start)])
-        elif passage.is_code:
-            if _is_own_script(passage):
-                body = _ended(script.without_block(body), script_ending)
-            elif script.has_block(body):
-                continue
-        yield document.text[passage.start : passage.body_start] + body
+    notes = TextEdit(Span(0, len(_before_passages(document))), "")
+    edits = [notes, *_grid_edits(document), *_script_edits(document, script_ending)]
+    yield from edited_pieces(document.text, edits)
+
+
+def _script_edits(document: Document, ending: str) -> Iterator[TextEdit]:
+    maps = {source.passage for source in document.sources}
+    for passage in (passage for passage in document.code_passages if passage not in maps):
+        if _is_own_script(passage):
+            yield TextEdit(passage.body_span, _ended(script.without_block(passage.body), ending))
+        elif script.has_block(passage.body):
+            yield TextEdit(passage.span, "")
 
 
 def _before_passages(document: Document) -> str:

@@ -141,3 +141,18 @@ def test_a_page_changes_only_in_its_maps_and_script(run):
 @pytest.mark.parametrize("page", ["<html></html>", PAGE + PAGE, PAGE[:-20]])
 def test_a_page_must_hold_one_whole_story(run, page):
     assert "error not-a-story" in run("check", write("s.html", page)).stderr
+
+
+@pytest.mark.parametrize("line_break", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("line", ["", "é", "“A” " * 3000], ids=["blank", "short", "long"])
+def test_a_long_story_keeps_every_line(line, line_break):
+    prose = ":: Long\n" + f"{line}\n" * (20_000 // (len(line) + 1)) + "End\n\n"
+    write("a.twee", (prose + KEEP).replace("\n", line_break))
+    asciimap.build("a.twee", output="out.twee")
+    assert Path("out.twee").read_bytes().endswith(f"*/\n\n{prose}{BARE}".encode())
+
+
+def test_a_map_that_is_also_tagged_as_a_script_is_built_as_a_map():
+    write("a.twee", ":: M [map script]\n00\n")
+    asciimap.build("a.twee", output="out.twee")
+    assert Path("out.twee").read_text().endswith("*/\n\n:: M [map script]\nbe\n")
