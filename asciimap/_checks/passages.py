@@ -16,6 +16,8 @@ _SPACE_IN_LINK = lazy_pattern(r"[>|\[]\s|\s[<\]]")
 
 def duplicate_names(story: Story) -> Iterator[Finding]:
     """`duplicate-map` and `duplicate-passage`."""
+    if len(story.world.passages) == len(story.world.all_passages):
+        return
     first: dict[str, Passage] = {}
     for passage in story.world.all_passages:
         earlier = first.setdefault(passage.name, passage)

@@ -91,9 +91,11 @@ def _with_maps(story: Document, reading: Reading, earlier: Sequence[MapSource]) 
     findings: list[Finding] = []
     cell_count = 0
     for passage in story.passages:
-        if not passage.is_map:
+        if passage.is_prose:
             if problem := _missing_map_tag(passage):
                 findings.append(problem)
+            continue
+        if not passage.is_map:
             continue
         try:
             source = (unmoved and unmoved.get(_identity(passage))) or read_map(passage, reading)
@@ -121,8 +123,6 @@ def _identity(passage: Passage) -> tuple[int, str, str, str]:
 
 def _missing_map_tag(passage: Passage) -> Finding | None:
     """A warning for a passage that seems meant as a map, but is not tagged as one."""
-    if passage.is_code:
-        return None
     if passage.header:
         may_mention_map = "[" in passage.header and MAP_TAG in passage.header.lower()
         name_end = parse_header(passage.header).name.end if may_mention_map else None

@@ -1,5 +1,6 @@
 """The things that a legend puts on a map."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -119,7 +120,7 @@ class Gate(Struct, frozen=True):
 OPEN = Gate()
 
 
-class Door(Struct, frozen=True):
+class Door(Struct, frozen=True, dict=True):
     """An opening on one side of `cell`. A one-way door leads away from that cell."""
 
     cell: Cell
@@ -129,7 +130,7 @@ class Door(Struct, frozen=True):
     is_gap: bool = False
     """True for a `wall` that has a condition. While that wall is gone, nothing is drawn."""
 
-    @property
+    @cached_property
     def far_cell(self) -> Cell:
         return self.cell.toward(self.side)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
@@ -42,15 +43,15 @@ class Side(IntEnum):
     BOTTOM = 2
     LEFT = 1
 
-    @property
+    @cached_property
     def step(self) -> tuple[int, int]:
         return _STEPS[self]
 
-    @property
+    @cached_property
     def opposite(self) -> "Side":
         return _OPPOSITES[self]
 
-    @property
+    @cached_property
     def compass(self) -> Compass:
         return _COMPASS[self]
 

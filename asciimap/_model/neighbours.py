@@ -1,7 +1,6 @@
 """Which parts of a map touch, and which can be walked between."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -11,7 +10,7 @@ from asciimap._model.features import NO_ROOM, OPEN, Gate, Room
 from asciimap._model.grid import Cell, Cells, Indices, Labels, Mask, Side, beyond, has_side
 from asciimap._model.limits import require_borders
 from asciimap._model.map import Map
-from asciimap._model.regions import connect, runs
+from asciimap._model.regions import connect, is_first, runs
 
 
 class RoomExit(Struct, frozen=True):
@@ -24,7 +23,7 @@ class RoomExit(Struct, frozen=True):
     gate: Gate
 
 
-class _SharedWall(NamedTuple):
+class _SharedWall(Struct, frozen=True):
     length: int
     middle: Cell
     side: Side
@@ -45,9 +44,7 @@ def borders(labels: Labels, side: Side, where: Mask) -> list[tuple[int, int]]:
     # Packing each pair into one number lets a sort find the repeats. np.unique would do too,
     # but it imports numpy.ma, which takes longer than most jobs.
     packed = np.sort(labels[meet].astype(np.int64) << 32 | far[meet])
-    is_first = np.ones(len(packed), bool)
-    is_first[1:] = packed[1:] != packed[:-1]
-    packed = packed[is_first]
+    packed = packed[is_first(packed)]
     require_borders(len(packed))
     return list(zip((packed >> 32).tolist(), (packed & 0xFFFFFFFF).tolist(), strict=True))
 
@@ -69,10 +66,10 @@ def doorways(room_numbers: Labels) -> dict[tuple[int, int], tuple[Cell, Side]]:
     walls = [*_shared_walls(room_numbers, Side.BOTTOM), *_shared_walls(room_numbers, Side.RIGHT)]
     walls.sort(key=lambda wall: (-wall.length, wall.middle.y, wall.middle.x, wall.side))
     found: dict[tuple[int, int], tuple[Cell, Side]] = {}
-    for _, middle, side, near_room, far_room in walls:
-        if (near_room, far_room) not in found:
-            found[near_room, far_room] = middle, side
-            found[far_room, near_room] = middle.toward(side), side.opposite
+    for wall in walls:
+        if (wall.near_room, wall.far_room) not in found:
+            found[wall.near_room, wall.far_room] = wall.middle, wall.side
+            found[wall.far_room, wall.near_room] = wall.middle.toward(wall.side), wall.side.opposite
     return found
 
 
@@ -88,9 +85,7 @@ def _shared_walls(room_numbers: Labels, side: Side) -> Iterator[_SharedWall]:
     xs, ys = (middles, found.y) if side is Side.BOTTOM else (found.y, middles)
     # Two rooms may share millions of walls, so the best is chosen before any becomes an object.
     order = np.lexsort((xs, ys, -found.length, far_rooms, found.label))
-    is_new_pair = np.diff(found.label[order], prepend=NO_ROOM) != 0
-    is_new_pair |= np.diff(far_rooms[order], prepend=NO_ROOM) != 0
-    best = order[is_new_pair]
+    best = order[is_first(found.label[order], far_rooms[order])]
     columns = [column[best].tolist() for column in (found.length, xs, ys, found.label, far_rooms)]
     for length, x, y, near_room, far_room in zip(*columns, strict=True):
         yield _SharedWall(length, Cell(x, y), side, near_room, far_room)
@@ -114,11 +109,12 @@ def _all_exits(map: Map) -> Iterator[tuple[int, RoomExit]]:
     numbers = map.room_numbers
     without_doors = map.exits.copy()
     for door in map.doors:
-        for cell, side in door.faces:
-            without_doors[cell.yx] = without_doors.item(cell.yx) & ~side
-            near, far = numbers.item(cell.yx), numbers.item(cell.toward(side).yx)
-            if map.exits.item(cell.yx) & side and near != far:
-                yield near, RoomExit(side.compass, map.room(far), door.gate)
+        near, far = numbers.item(door.cell.yx), numbers.item(door.far_cell.yx)
+        for (cell, side), here, there in zip(door.faces, (near, far), (far, near), strict=True):
+            index = cell.yx
+            without_doors[index] = without_doors.item(index) & ~side
+            if map.exits.item(index) & side and here != there:
+                yield here, RoomExit(side.compass, map.room(there), door.gate)
     for side in Side:
         for near, far in borders(numbers, side, has_side(without_doors, side)):
             yield near, RoomExit(side.compass, map.room(far), OPEN)

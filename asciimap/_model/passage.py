@@ -22,6 +22,8 @@ USER_SCRIPT = "twine-user-script"
 
 
 class _ParseResults(dict[Hashable, Any]):
+    __slots__ = ()
+
     def __reduce__(self) -> tuple[type, tuple[()]]:
         """A pickled passage leaves them behind, since their keys may hold any function."""
         return _ParseResults, ()
@@ -53,6 +55,10 @@ class Passage(Struct, frozen=True, eq=False):
     @property
     def is_code(self) -> bool:
         return "script" in self.tags or "stylesheet" in self.tags
+
+    @property
+    def is_prose(self) -> bool:
+        return not (self.tags and (self.is_map or self.is_code))
 
     @property
     def span(self) -> Span:

@@ -41,10 +41,19 @@ def rectangles(labels: NDArray[np.integer], *, background: int = 0) -> NDArray[n
     y, x, width, label = runs(labels, background=background)
     order = np.lexsort((y, width, x, label))
     y, x, width, label = y[order], x[order], width[order], label[order]
-    is_top = np.ones(len(y), bool)
-    is_top[1:] = (np.diff([x, width, label]) != 0).any(axis=0) | (np.diff(y) != 1)
-    height = np.diff(np.flatnonzero(is_top), append=len(y))
-    return np.column_stack([label[is_top], x[is_top], y[is_top], width[is_top], height])
+    # Within a stack, y rises in step with the position in these arrays.
+    is_top = is_first(label, x, width, y - np.arange(len(y)))
+    height = np.bincount(is_top.cumsum())[1:]
+    return np.array([label[is_top], x[is_top], y[is_top], width[is_top], height]).T
+
+
+def is_first(*columns: NDArray[np.integer]) -> Mask:
+    """Of the rows of a sorted table, those that differ from the row before."""
+    result = np.zeros(len(columns[0]), bool)
+    result[:1] = True
+    for column in columns:
+        result[1:] |= column[1:] != column[:-1]
+    return result
 
 
 def grouped(labels: Labels, count: int) -> list[Indices]:

@@ -21,7 +21,8 @@ def bits(where: Mask, side: Side) -> Cells:
 
 def outline(cells: Cells) -> Cells:
     """Add a wall to every side that faces void or the map's edge."""
-    void = np.pad(cells == VOID, 1, constant_values=True)
+    void = np.ones((cells.shape[0] + 2, cells.shape[1] + 2), bool)
+    void[1:-1, 1:-1] = cells == VOID
     result = np.zeros_like(cells)
     # Top, right, bottom, left: each doubling shifts the bits up, and needs no scratch copy.
     for neighbour in (void[:-2, 1:-1], void[1:-1, 2:], void[2:, 1:-1], void[1:-1, :-2]):

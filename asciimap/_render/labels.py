@@ -105,11 +105,11 @@ def _candidate_boxes(scene: Scene) -> Iterator[tuple[Room, list[tuple[float, lis
     numbers = scene.room_numbers[ys, xs]
     centre_x, centre_y = centres(numbers, xs, ys)
     boxes = _free_boxes(scene)
-    x, y, width, height, room = boxes.T
+    x, y, width, height, room = boxes
     distance = np.hypot(x + (width - 1) / 2 - centre_x[room], y + (height - 1) / 2 - centre_y[room])
 
     # A room of a million cells has a million boxes; the nearest and the largest are enough.
-    is_worth_trying = np.zeros(len(boxes), bool)
+    is_worth_trying = np.zeros(len(room), bool)
     for badness in (distance, -width * height):
         order = np.lexsort((badness, room))
         rank_in_room = np.arange(len(order)) - np.searchsorted(room[order], room[order])
@@ -117,7 +117,7 @@ def _candidate_boxes(scene: Scene) -> Iterator[tuple[Room, list[tuple[float, lis
     tried = np.flatnonzero(is_worth_trying)
     tried = tried[np.argsort(distance[tried], kind="stable")]
     by_room = defaultdict(list)
-    candidates = zip(distance[tried].tolist(), boxes[tried, :4].tolist(), strict=True)
+    candidates = zip(distance[tried].tolist(), boxes[:4, tried].T.tolist(), strict=True)
     for number, candidate in zip(room[tried].tolist(), candidates, strict=True):
         by_room[number].append(candidate)
     for number in np.flatnonzero(np.bincount(numbers)).tolist():
@@ -136,7 +136,7 @@ def _middle_in_view(scene: Scene, room: Room) -> Cell:
 
 
 def _free_boxes(scene: Scene) -> NDArray[np.intp]:
-    """Rows of x, y, width, height and room: the longest strips of a few rows or columns."""
+    """The x, y, width, height and room of the longest strips of a few rows or columns."""
     free = scene.room_numbers.clip(NO_ROOM)
     symbols = (symbol.cell for symbol in (*scene.symbols, *scene.path_tags))
     busy = chain(symbols, [scene.highlight], scene.cells_on_route())
@@ -145,10 +145,8 @@ def _free_boxes(scene: Scene) -> NDArray[np.intp]:
             free[cell.y - scene.window.y, cell.x - scene.window.x] = NO_ROOM
     across, down = scene.barriers()
     across, down = across[:-1], down[:, :-1]
-    y, x, height, width, room = _strips(free.T, down.T, across.T).T
-    return np.concatenate(
-        [_strips(free, across, down), np.column_stack([x, y, width, height, room])]
-    )
+    y, x, height, width, room = _strips(free.T, down.T, across.T)
+    return np.concatenate([_strips(free, across, down), [x, y, width, height, room]], axis=1)
 
 
 def _strips(free: Labels, across: Mask, down: Mask) -> NDArray[np.intp]:
@@ -156,10 +154,10 @@ def _strips(free: Labels, across: Mask, down: Mask) -> NDArray[np.intp]:
     band, breaks = free, down
     for height in range(1, min(_MOST_ROWS, len(free)) + 1):
         y, x, length, room = runs(band, breaks)
-        strips.append(np.column_stack([x, y, length, np.full(len(x), height), room]))
+        strips.append([x, y, length, np.full(len(x), height), room])
         band = np.where((band[:-1] == free[height:]) & ~across[height:], band[:-1], 0)
         breaks = breaks[:-1] | down[height:]
-    return np.concatenate(strips)
+    return np.concatenate(strips, axis=1)
 
 
 def _crowded(scene: Scene) -> Mask:

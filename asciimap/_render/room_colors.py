@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from asciimap._model.color import Color
-from asciimap._model.features import NO_ROOM
+from asciimap._model.features import NO_ROOM, Room
 from asciimap._model.grid import Side
 from asciimap._model.map import Map
 from asciimap._model.neighbours import borders
@@ -20,11 +20,13 @@ _SPARE_HUES = 24
 def floor_colors(map: Map, themes: Sequence[Theme]) -> list[list[Color]]:
     """For each theme, opaque colours by room number. The first is for the cells in no room."""
     neighbours = _neighbours(map)
+    # Secret rooms choose last, so that the others look the same with and without them.
+    turns = sorted(map.rooms, key=lambda room: room.secret)
     has_lettered_rooms = any(room.glyph for room in map.rooms)
     return [
         [
             over(theme.corridor if has_lettered_rooms else theme.floor, theme.background),
-            *_room_colors(map, theme, neighbours),
+            *_room_colors(turns, theme, neighbours),
         ]
         for theme in themes
     ]
@@ -39,15 +41,15 @@ def _neighbours(map: Map) -> dict[int, set[int]]:
     return neighbours
 
 
-def _room_colors(map: Map, theme: Theme, neighbours: dict[int, set[int]]) -> list[Color]:
-    colors = {room.number: theme.washed(room.color) for room in map.rooms if room.color}
-    apart = _APART if theme.wash == 1 else _APART_AS_WASHES
-    # Secret rooms choose last, so that the others look the same with and without them.
-    for turn, room in enumerate(sorted(map.rooms, key=lambda room: room.secret)):
+def _room_colors(turns: list[Room], theme: Theme, neighbours: dict[int, set[int]]) -> list[Color]:
+    """In the order of the rooms' numbers. They choose in the order of `turns`."""
+    colors = {room.number: theme.washed(room.color) for room in turns if room.color}
+    palette, apart = theme.rooms, _APART if theme.wash == 1 else _APART_AS_WASHES
+    for turn, room in enumerate(turns):
         if room.number not in colors:
-            taken = frozenset(colors[other] for other in neighbours[room.number] if other in colors)
-            colors[room.number] = _choose(theme.rooms, turn % len(theme.rooms), taken, apart)
-    return [colors[room.number] for room in map.rooms]
+            taken = frozenset([colors[n] for n in neighbours[room.number] if n in colors])
+            colors[room.number] = _choose(palette, turn % len(palette), taken, apart)
+    return [colors[number] for number in sorted(colors)]
 
 
 @lru_cache(maxsize=4096)

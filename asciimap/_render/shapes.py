@@ -221,7 +221,7 @@ class Pen(Sheet):
         self, template: str, columns: Sequence[NDArray[np.number]], rooms: NDArray[np.integer]
     ) -> list[str]:
         """The template filled in for each row of the columns, joined room by room."""
-        table = np.column_stack(columns)
+        table = np.array(columns).T
         whole = self.width % 1 == self.height % 1 == 0
         table = table.astype(np.int64) if whole else table.round(2)
         values = iter(table[np.argsort(rooms, kind="stable")].ravel().tolist())

@@ -40,7 +40,7 @@ class Story:
         self.passages = {
             name: passage
             for name, passage in world.passages.items()
-            if name not in SETTINGS_PASSAGES and not passage.is_map and not passage.is_code
+            if name not in SETTINGS_PASSAGES and passage.is_prose
         }
         """By name, the passages that a player may be shown."""
 

@@ -169,7 +169,8 @@ def _page_to_build(world: World, form: Form) -> Document | None:
 
 
 def _mentions_element(world: World) -> bool:
-    bodies = (script.without_block(p.body) if p.is_code else p.body for p in world.all_passages)
+    mentions = (passage for passage in world.all_passages if "ascii-map" in passage.body)
+    bodies = (script.without_block(p.body) if p.is_code else p.body for p in mentions)
     return any("ascii-map" in body for body in bodies)
 
 

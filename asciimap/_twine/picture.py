@@ -24,6 +24,7 @@ from asciimap._twine.way_pictures import draw_door, draw_path, draw_stairs, is_a
 Spot = tuple[float, float, float]
 """The x and y of an icon's centre, and its size, in cells."""
 
+_PLACE_FOR_NAME = element("g", class_="label")
 _BACKDROP_CELLS = 200
 """How far the backdrop runs past the map, so that it fills a frame that is larger."""
 
@@ -83,7 +84,7 @@ class LayeredPicture:
         pen, map = self._pen, self._map
         contents: dict[int, list[str]] = defaultdict(list)
         for label in self._labels:
-            contents[label.room_number].append(element("g", class_="label"))
+            contents[label.room_number].append(_PLACE_FOR_NAME)
         ways: list[tuple[Way, str]] = [(path, draw_path(pen, path)) for path in map.paths]
         ways += [(door, draw_door(pen, map, door)) for door in map.doors if not door.is_gap]
         things = []

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from asciimap._formats.json_writer import describe_condition
 from asciimap._model.conditions import Condition
-from asciimap._model.features import Item, Mark, Room
+from asciimap._model.features import NO_ROOM, Item, Mark, Room
 from asciimap._model.grid import VOID, Cell, Side, beyond, has_side
 from asciimap._model.map import Map
 from asciimap._model.regions import runs
@@ -145,5 +145,8 @@ def _thresholds(map: Map) -> list[list[Cell]]:
     leaves = np.zeros(map.typed.shape, bool)
     for side in Side:
         leaves |= has_side(map.exits, side) & (numbers != beyond(numbers, side, 0))
-    room_cells = (map.cells_of(room) for room in map.rooms)
-    return [[map.cell(index) for index in cells[leaves.ravel()[cells]]] for cells in room_cells]
+    ys, xs = np.nonzero(leaves & (numbers != NO_ROOM))
+    thresholds: list[list[Cell]] = [[] for _ in map.rooms]
+    for x, y, number in zip(xs.tolist(), ys.tolist(), numbers[ys, xs].tolist(), strict=True):
+        thresholds[number - 1].append(Cell(x, y))
+    return thresholds

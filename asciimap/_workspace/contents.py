@@ -67,7 +67,7 @@ class Contents:
     def legends(self) -> set[str]:
         """The text of each passage that has a legend, or of the whole file if it is no story."""
         maps = [p.body for p in self.passages if p.is_map] if self.passages else [self.text]
-        prose = [p.body for p in self.passages if not p.is_map and not p.is_code]
+        prose = [p.body for p in self.passages if p.is_prose]
         bodies = [*filter(_has_legend_line, maps), *filter(has_legend, prose)]
         return {with_line_feeds(body).strip() for body in bodies}
 
