@@ -41,4 +41,5 @@ def _attribute(name: str, value: object) -> str:
     if value is None:
         return ""
     spelled = number(value) if isinstance(value, float) else as_text(str(value))
-    return ' {}="{}"'.format(name.rstrip("_").replace("_", "-"), spelled.replace('"', "&quot;"))
+    name, spelled = name.rstrip("_").replace("_", "-"), spelled.replace('"', "&quot;")
+    return f' {name}="{spelled}"'

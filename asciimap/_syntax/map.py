@@ -38,12 +38,12 @@ class LegendLine(Struct, frozen=True):
         return Span(self.start, self.start + len(self.text))
 
 
-class LegendNode(Struct, frozen=True):
+class LegendNode(Struct, frozen=True, dict=True):
     heading: Span
     """The `legend:` line, without its line break."""
     lines: tuple[LegendLine, ...]
 
-    @property
+    @cached_property
     def entries(self) -> list[tuple[LegendLine, EntryNode]]:
         return [(line, line.content) for line in self.lines if isinstance(line.content, EntryNode)]
 

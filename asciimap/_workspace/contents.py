@@ -51,7 +51,8 @@ class Contents:
 
     @property
     def is_build(self) -> bool:
-        return script.has_block(self.text)
+        # A build is written in UTF-8, so it need not be decoded unless it has been saved since.
+        return script.END.encode() in self.data or script.has_block(self.text)
 
     @property
     def is_our_picture(self) -> bool:
