@@ -1,7 +1,6 @@
 """The shortest way between two places."""
 
 from array import array
-from collections import deque
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -156,15 +155,17 @@ def _search(cells: _AllCells, sources: Sequence[int], goals: Sequence[int]) -> l
     for cell in sources:
         reached_by[cell] = 0
 
-    queue = deque(sources)
-    while queue:
-        cell = queue.popleft()
-        if is_goal[cell]:
-            return _trace(reached_by, cell)
-        for move in moves[kinds[cell]]:
-            if reached_by[neighbour := cell + move] is None:
-                reached_by[neighbour] = move
-                queue.append(neighbour)
+    frontier = sources  # Not copied to a queue, since a room may have millions of cells.
+    while frontier:
+        further = []
+        for cell in frontier:
+            if is_goal[cell]:
+                return _trace(reached_by, cell)
+            for move in moves[kinds[cell]]:
+                if reached_by[neighbour := cell + move] is None:
+                    reached_by[neighbour] = move
+                    further.append(neighbour)
+        frontier = further
     return None
 
 
