@@ -39,7 +39,7 @@ def goals(folder):
     story = write(folder / "story.twee", inputs.story(5000, maps=20, rooms=25, words=160))
     built = folder / "built.twee"
     compile_it = extwee_command(built, "sugarcube-2.31.1", folder / "story.html")
-    ours, peer = side_by_side(asciimap("build", story, "-o", built), compile_it, repeats=15)
+    ours, peer = side_by_side(asciimap("build", story, "-o", built), compile_it, repeats=41)
     note = f"{story.stat().st_size / 1e6:.1f} MB"
     yield Goal("build, 5,000 passages and 20 maps", ours, "Extwee compiling it", peer, 1, note)
     yield rebuild(story, built)
@@ -47,7 +47,7 @@ def goals(folder):
     station = "".join(path.read_text("utf-8") for path in sorted(SAMPLES.glob("station/*.twee")))
     scenes = inputs.story(5000, maps=0, rooms=1, words=160).partition(":: S0\n")[2]
     write(story, f"{station}\n:: S0\n{scenes.replace('R0.0', 'Airlock')}")
-    ours, peer = side_by_side(asciimap("build", story, "-o", built), compile_it, repeats=15)
+    ours, peer = side_by_side(asciimap("build", story, "-o", built), compile_it, repeats=41)
     yield Goal("build, 5,000 passages and the station", ours, "Extwee compiling it", peer, 0.7)
 
 
