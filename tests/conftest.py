@@ -21,10 +21,15 @@ settings.register_profile("long", deadline=None, database=None, max_examples=500
 settings.load_profile("seeded")
 
 
-@pytest.fixture
-def run(tmp_path, monkeypatch):
-    """Run the command line inside an empty folder. Any exception but an exit fails the test."""
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    """Every test starts in a folder of its own, so that none writes into the checkout."""
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def run(monkeypatch):
+    """Run the command line. Any exception but an exit fails the test."""
     monkeypatch.setenv("COLUMNS", "80")
 
     def invoke(*args, stdin=None):

@@ -19,7 +19,6 @@ print(edit("map.twee", port=0, open_browser=False, ready=lambda url: print(url, 
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process.")
-@pytest.mark.usefixtures("run")
 def test_edit_serves_until_interrupted_and_prints_nothing_itself():
     write("map.twee", ":: Hall [map]\n00\n")
     command = [sys.executable, "-c", PROGRAM]
@@ -37,7 +36,6 @@ def test_edit_serves_until_interrupted_and_prints_nothing_itself():
 
 
 @pytest.mark.parametrize(("paths", "port"), [([], 0), (["-"], 0), (["map.twee"], 70_000)])
-@pytest.mark.usefixtures("run")
 def test_edit_refuses_what_it_cannot_serve(paths, port):
     with pytest.raises(asciimap.AsciimapError, match="bad-option"):
         asciimap.edit(*paths, port=port, open_browser=False)

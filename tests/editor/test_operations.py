@@ -8,8 +8,6 @@ import asciimap
 from tests.editor.client import Client
 from tests.support import picture, write
 
-pytestmark = pytest.mark.usefixtures("run")
-
 KEEP = picture("""
     :: Keep [map]
     HHVV

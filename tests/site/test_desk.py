@@ -14,8 +14,7 @@ EDITED = MAP.replace('"Hall"', '"Hall" color=red')
 
 
 @pytest.fixture
-def ask(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def ask(tmp_path):
     desk = Desk(str(tmp_path))
     return lambda type, **fields: json.loads(
         desk.respond_to_page(json.dumps({"type": type, **fields}))
