@@ -16,6 +16,8 @@ from asciimap._story.endpoints import Endpoint, find_endpoint
 
 STAIRS = ">"
 PATH = "~"
+_ARRIVED = (0,)
+"""In place of a goal's moves, so that the search looks each cell up once."""
 
 
 class Leg(NamedTuple):
@@ -112,19 +114,18 @@ class _AllCells:
                     )
         return found
 
-    def moves(self) -> tuple["array[int]", list[tuple[int, ...]]]:
-        """Each cell's kind, and for each kind what its moves add to the cell's number."""
-        kinds = array("i")
+    def moves(self) -> list[tuple[int, ...]]:
+        """For each cell, what its moves add to its number. Like cells share one tuple."""
         moves: list[tuple[int, ...]] = []
         for map in self.maps:
-            kinds.frombytes((map.exits + np.int32(len(moves))).tobytes())
             offsets = {side: map.index(Cell(*side.step)) for side in Side}
+            by_exits = np.empty(ALL_SIDES + 1, object)
             for exits in range(ALL_SIDES + 1):
-                moves.append(tuple(offsets[side] for side in Side if exits & side))
+                by_exits[exits] = tuple(offsets[side] for side in Side if exits & side)
+            moves.extend(by_exits[map.exits].flat)
         for source, target in self.jumps:
-            moves.append((*moves[kinds[source]], target - source))
-            kinds[source] = len(moves) - 1
-        return kinds, moves
+            moves[source] += (target - source,)
+        return moves
 
     def legs(self, path: list[int]) -> list[Leg]:
         numbers = np.array(path)
@@ -147,10 +148,9 @@ class _AllCells:
 
 def _search(cells: _AllCells, sources: Sequence[int], goals: Sequence[int]) -> list[int] | None:
     """Breadth first. This is the one Python loop over cells, so it is kept bare."""
-    kinds, moves = cells.moves()
-    is_goal = bytearray(cells.count)
+    moves_from = cells.moves()
     for cell in goals:
-        is_goal[cell] = True
+        moves_from[cell] = _ARRIVED
     reached_by: list[int | None] = [None] * cells.count
     for cell in sources:
         reached_by[cell] = 0
@@ -159,9 +159,10 @@ def _search(cells: _AllCells, sources: Sequence[int], goals: Sequence[int]) -> l
     while frontier:
         further = []
         for cell in frontier:
-            if is_goal[cell]:
+            moves = moves_from[cell]
+            if moves is _ARRIVED:
                 return _trace(reached_by, cell)
-            for move in moves[kinds[cell]]:
+            for move in moves:
                 if reached_by[neighbour := cell + move] is None:
                     reached_by[neighbour] = move
                     further.append(neighbour)
