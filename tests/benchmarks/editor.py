@@ -36,6 +36,10 @@ def median_cost(edit):
     return Cost(statistics.median(seconds_of(edit) for _ in range(EDITS)), megabytes=0)
 
 
+def median_cost_with_memory(edit):
+    return Cost(median_cost(edit).seconds, call(edit).megabytes)
+
+
 def goals(folder):
     for kind, edit in editor(folder, passages=1000, rooms=100).items():
         ours = median_cost(edit)
@@ -46,4 +50,5 @@ def goals(folder):
 def growth(folder):
     small, large = editor(folder, 1000, 100), editor(folder, 10_000, 1000)
     for kind in small:
-        yield Growth("An edit in the editor", kind, call(small[kind]), call(large[kind]))
+        costs = (median_cost_with_memory(edits[kind]) for edits in (small, large))
+        yield Growth("An edit in the editor", kind, *costs)
