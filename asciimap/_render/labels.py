@@ -145,8 +145,11 @@ def _free_boxes(scene: Scene) -> NDArray[np.intp]:
             free[cell.y - scene.window.y, cell.x - scene.window.x] = NO_ROOM
     across, down = scene.barriers()
     across, down = across[:-1], down[:, :-1]
-    y, x, height, width, room = _strips(free.T, down.T, across.T)
-    return np.concatenate([_strips(free, across, down), [x, y, width, height, room]], axis=1)
+    along_rows = _strips(free, across, down)
+    # Columns become rows. Copies, since reading a transposed view is slow on a large map.
+    free, across, down = free.T.copy(), down.T.copy(), across.T.copy()
+    y, x, height, width, room = _strips(free, across, down)
+    return np.concatenate([along_rows, [x, y, width, height, room]], axis=1)
 
 
 def _strips(free: Labels, across: Mask, down: Mask) -> NDArray[np.intp]:

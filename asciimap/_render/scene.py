@@ -258,7 +258,8 @@ def count_wall_lines(walls: Cells) -> int:
 
 
 def _edges(walls: Cells, before: Side, after: Side) -> Mask:
-    edges = np.zeros((walls.shape[0] + 1, walls.shape[1]), bool)
+    # Laid out in memory as `walls` is, since copying between layouts is slow on a large map.
+    edges = np.zeros_like(walls, bool, shape=(walls.shape[0] + 1, walls.shape[1]))
     edges[:-1] = has_side(walls, before)
     edges[1:] |= has_side(walls, after)
     return edges
