@@ -10,7 +10,7 @@ from msgspec import Struct
 from asciimap._checks.rules import finding
 from asciimap._model.directions import Direction
 from asciimap._model.features import Position
-from asciimap._model.findings import Finding, as_warning, listing, quote
+from asciimap._model.findings import Finding, listing, quote
 from asciimap._model.grid import Cell, Side
 from asciimap._model.map import Map
 from asciimap._story.areas import AreaGraph
@@ -44,18 +44,7 @@ def compass_links(story: Story) -> Iterator[Finding]:
                 # A link that a macro may hide could be waiting for its wall to be blown up.
                 if heading and problem and not story.is_conditional(name, link):
                     at = story.passages[name].locate(link.span)
-                    found = finding(problem.rule, at, problem.message, problem.remedy)
-                    is_sure = heading.is_bare and story.is_certain(name, link)
-                    is_further = any(_is_further_passage(n, positions) for n in (name, link.target))
-                    yield found if is_sure and not is_further else as_warning(found)
-
-
-def _is_further_passage(name: str, positions: dict[str, Position]) -> bool:
-    """Whether a passage is in its room only by a second `passage=`, which may be a slip."""
-    room = positions[name].room
-    if room is None or name == room.passage:
-        return False
-    return any(scene.name == name and scene.at.line == room.origin.at.line for scene in room.scenes)
+                    yield finding(problem.rule, at, problem.message, problem.remedy)
 
 
 class _Judge:

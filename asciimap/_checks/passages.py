@@ -1,17 +1,17 @@
 """Rules about passages that a compiler or a story format would not take as the author meant."""
 
 import json
+import re
 from collections.abc import Iterator
 
 from asciimap._checks.rules import finding
 from asciimap._model.findings import Finding, Location, quote
 from asciimap._model.passage import USER_SCRIPT, Passage
-from asciimap._model.patterns import lazy_pattern
 from asciimap._model.text import Span
 from asciimap._story.story import Story
 from asciimap._syntax.twee import parse_header
 
-_SPACE_IN_LINK = lazy_pattern(r"[>|\[]\s|\s[<\]]")
+_SPACE_IN_LINK = re.compile(r"[>|\[]\s|\s[<\]]")
 
 
 def duplicate_names(story: Story) -> Iterator[Finding]:

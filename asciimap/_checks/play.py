@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from asciimap._checks.reach import Reach
 from asciimap._checks.rules import ManyFindings, finding
 from asciimap._checks.unreachable import unreachable
-from asciimap._model.features import OPEN, Stairs
-from asciimap._model.findings import Finding, Speller, as_warning, quote
+from asciimap._model.findings import Finding, Speller, quote
 from asciimap._story.crossings import describe_way
 from asciimap._story.graphs import strong_components
 from asciimap._story.keys import play_through
@@ -51,8 +50,6 @@ def _unobtainable_keys(reach: Reach) -> Iterator[Finding]:
     elsewhere = {key for key, zones in zones_by_item.items() if not reach.is_played[zones].all()}
     in_doubt = {str(name) for map in maps for name in map.in_doubt}
     plays = play_through(graph.edges, reach.starts, items_by_zone, unplaced | elsewhere | in_doubt)
-    # Kinds at both ends of a staircase add up, which an author may not have reckoned with.
-    is_sure = not any(_has_kinds_at_both_ends(stairs) for map in maps for stairs in map.stairs)
     speller = Speller(zones_by_item)
     for edge, way, key in locks:
         at = way.origin.locate("key")
@@ -72,8 +69,7 @@ def _unobtainable_keys(reach: Reach) -> Iterator[Finding]:
             )
             message = f"This lock can never be opened with {quote(key)}: {why}."
             remedy = "Move the item, or add a way between it and the lock."
-            found = finding("unobtainable-key", at, message, remedy)
-            yield found if is_sure else as_warning(found)
+            yield finding("unobtainable-key", at, message, remedy)
 
 
 def _no_way_back(reach: Reach) -> Iterator[Finding]:
@@ -86,10 +82,6 @@ def _no_way_back(reach: Reach) -> Iterator[Finding]:
             message = f"A player who takes {describe_way(way)} can never come back."
             remedy = "Add a way back. If it is an ending, give --ignore no-way-back."
             yield finding("no-way-back", way.origin.locate("one_way"), message, remedy)
-
-
-def _has_kinds_at_both_ends(stairs: Stairs) -> bool:
-    return stairs.own_gate not in (OPEN, stairs.gate)
 
 
 def _is_met(edge: Edge, nodes: set[Node]) -> bool:

@@ -1,16 +1,16 @@
 """Rules about the names and cells by which a story refers to its maps."""
 
+import re
 from collections.abc import Iterator
 
 from asciimap._checks.rules import finding
 from asciimap._model.findings import Finding, Speller, quote
 from asciimap._model.grid import COORDINATES, Cell
 from asciimap._model.map import Map
-from asciimap._model.patterns import lazy_pattern
 from asciimap._story.story import Story
 
 # Explorer reads each half with parseInt, which ignores whatever follows the digits.
-_LOOSE_CELL = lazy_pattern(r"\s*([-+]?[0-9]{1,9})[^,]*,\s*([-+]?[0-9]{1,9})")
+_LOOSE_CELL = re.compile(r"\s*([-+]?[0-9]{1,9})[^,]*,\s*([-+]?[0-9]{1,9})")
 
 
 def displayed_maps(story: Story) -> Iterator[Finding]:

@@ -4,18 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from msgspec.structs import replace
-
 from asciimap._checks import compass, conditions, gaps, grid, legend, passages, play, references
 from asciimap._checks.rules import ManyFindings, require_rules
-from asciimap._formats.assembly import assemble
 from asciimap._formats.defaults import read_defaults
 from asciimap._formats.world import Document, MapSource, World
-from asciimap._model.findings import (
-    AsciimapError,
-    Finding,
-    as_warning,
-)
+from asciimap._model.findings import AsciimapError, Finding
 from asciimap._story.story import Story
 
 SUMMARY_REMEDY = "Give --all to list them."
@@ -41,16 +34,16 @@ def check_story(
 ) -> list[Finding]:
     ignored = set(ignore)
     require_rules(ignored)
-    by_file_and_rule: dict[tuple[str, str, str], list[ManyFindings]] = defaultdict(list)
+    by_file_and_rule: dict[tuple[str, str], list[ManyFindings]] = defaultdict(list)
     for found in _run_rules(story):
         total, findings = found if isinstance(found, ManyFindings) else (1, [found])
         rest = iter(findings)
         first = next(rest, None)
         if first and first.rule not in ignored:
-            alike = by_file_and_rule[first.at.path, first.rule, first.severity]
+            alike = by_file_and_rule[first.at.path, first.rule]
             alike.append(ManyFindings(total, chain([first], rest)))
     shown = [f for alike in by_file_and_rule.values() for f in _shown(alike, summarize=summarize)]
-    return _in_file_order(story.world, _with_unsure_errors_as_warnings(story.world, shown))
+    return _in_file_order(story.world, shown)
 
 
 def _shown(alike: list[ManyFindings], *, summarize: bool) -> Iterable[Finding]:
@@ -72,26 +65,6 @@ def _in_file_order(world: World, findings: list[Finding]) -> list[Finding]:
         return files[at.path], passages.get(at.passage or "", 0), at.line, at.column
 
     return sorted(findings, key=position)
-
-
-def _with_unsure_errors_as_warnings(world: World, findings: list[Finding]) -> list[Finding]:
-    """An error stops a build only if it is still there without the input that may not belong.
-
-    That is a file which only some compilers take, or a map that looks like text.
-    """
-    has_unsure_input = any(document.is_optional for document in world.documents) or any(
-        source.looks_like_text for source in world.sources
-    )
-    if not has_unsure_input or all(finding.severity != "error" for finding in findings):
-        return findings
-    documents = [
-        replace(document, sources=tuple(s for s in document.sources if not s.looks_like_text))
-        for document in world.documents
-        if not document.is_optional
-    ]
-    without = check(assemble(documents), summarize=False)
-    sure = {(finding.at, finding.rule) for finding in without if finding.severity == "error"}
-    return [f if (f.at, f.rule) in sure else as_warning(f) for f in findings]
 
 
 def _run_rules(story: Story) -> Iterator[Finding | ManyFindings]:

@@ -3,7 +3,6 @@
 import gc
 import os
 import sys
-from contextlib import suppress
 
 COLLECTION_THRESHOLD = 1_000_000
 """Reading makes many small objects and few cycles, so frequent garbage collection is wasted."""
@@ -23,16 +22,5 @@ def main() -> None:
         just_fix_windows_console()
     from asciimap._cli.group import cli  # Only now, so that importing gains by the settings too.
 
-    try:
-        # Click's own expansion on Windows would also expand --floor "*" and --glyphs "~".
-        cli(prog_name="asciimap", windows_expand_args=False)
-    except SystemExit as ending:
-        _exit_at_once(ending.code)
-
-
-def _exit_at_once(status: int | str | None) -> None:
-    """Every file is closed by now, and freeing all that was read takes longer than small jobs."""
-    for stream in filter(None, (sys.stdout, sys.stderr)):
-        with suppress(OSError):  # A stream that fails has been reported by the command.
-            stream.flush()
-    os._exit(int(status or 0))
+    # Click's own expansion on Windows would also expand --floor "*" and --glyphs "~".
+    cli(prog_name="asciimap", windows_expand_args=False)

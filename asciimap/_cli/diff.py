@@ -3,11 +3,10 @@
 difflib searches for lines that have moved, which takes quadratic time on a large grid.
 """
 
+import re
 from collections.abc import Iterator
 
-from asciimap._model.patterns import lazy_pattern
-
-_LINE = lazy_pattern(r"[^\n]*\n|[^\n]+")
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _CONTEXT_LINES = 3
 
 

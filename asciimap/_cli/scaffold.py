@@ -1,5 +1,6 @@
 """`asciimap scaffold`."""
 
+import re
 from pathlib import Path
 from typing import get_args
 
@@ -9,7 +10,6 @@ from asciimap._checks.rules import without_ignored
 from asciimap._cli import options
 from asciimap._cli.output import emit, report, say
 from asciimap._formats.reading import Reading
-from asciimap._model.patterns import lazy_pattern
 from asciimap._story.formats import StoryFormatName
 from asciimap._twine.scaffold import make_scaffold
 from asciimap._workspace.contents import Contents
@@ -17,7 +17,7 @@ from asciimap._workspace.files import read_bytes
 from asciimap._workspace.guard import write_outputs
 from asciimap._workspace.outputs import NewFile, Output
 
-_IFID = lazy_pattern(r'"ifid": "([-0-9A-F]{36})"')
+_IFID = re.compile(r'"ifid": "([-0-9A-F]{36})"')
 
 
 @click.command("scaffold")

@@ -8,30 +8,29 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from asciimap._model.directions import DIRECTIONS, Direction
-from asciimap._model.patterns import lazy_pattern
 from asciimap._story.headings import read_heading
 
-_COMPASS = lazy_pattern(r"\b((?:north|south)(?:[ -]?(?:east|west))?|east|west)(?:ern|wards?)?\b")
+_COMPASS = re.compile(r"\b((?:north|south)(?:[ -]?(?:east|west))?|east|west)(?:ern|wards?)?\b")
 _MOVING = "go|walk|head|move|run|crawl|swim|ride|jump|continue|travel|back"
 _STAIRS = "stair|steps|ladder|lift|elevator"
 _LEVEL_GOAL = r"the\b|a\b|to (?!(?:\w+ ){0,2}(?:attic|basement|cellar|deck|floor|level|loft|roof))"
 """One goes down the road, or up to the door, without climbing."""
-_VERTICAL = lazy_pattern(
+_VERTICAL = re.compile(
     rf"\b(?:(?:{_MOVING})(?: back| on| further)? )(up|down)\b(?! (?:{_LEVEL_GOAL}))"
     rf"|\b(?:climb(?: back| further)?|(?:{_STAIRS})\w*(?: \w+)?) (up|down)\b"
     rf"|\b(up|down) ?(?:stairs\b|(?:the|a) (?:\w+ )?(?:{_STAIRS}|rope|well|shaft|hole))"
     r"|\b(ascend|descend)\b"
 )
-_TURN = lazy_pattern(r"\b(left|right(?! away| now| back)|forwards?|straight|ahead)\b")
+_TURN = re.compile(r"\b(left|right(?! away| now| back)|forwards?|straight|ahead)\b")
 _TURNS: dict[str, Direction] = {"left": "west", "right": "east"}
-_MOVEMENT = lazy_pattern(
+_MOVEMENT = re.compile(
     r"(?:(?:go|walk|head|move|run|travel|step|return|back)(?: back)? (?:to|into|in|inside)"
     r"|enter|visit) (?!sleep|bed\b|work|(?:the |your |a )?(?:\w+ )?(?:code|password|name)\b)"
 )
-_GOING_BACK = lazy_pattern(r"\b(?:back|return|leave|retreat)\b")
+_GOING_BACK = re.compile(r"\b(?:back|return|leave|retreat)\b")
 _WATCHING = "talk|speak|ask|tell|say|chat|look|examine|inspect|search|read|listen|think|peek|peer"
 """Whatever direction follows these, the player stays put."""
-_ACTION = lazy_pattern(
+_ACTION = re.compile(
     rf"(?:{_WATCHING}|take|get|grab|pick|use|open|close|unlock|push|pull|eat|drink|sleep|wait"
     "|check|give|buy|sell|fight|attack|try|touch|smell|turn|sit|answer|about|investigate|put|throw"
     "|jump|tie|untie|swing|hide|run|flee|keep|stay|leave|call|kill|kick|knock|press|drop|wear|fix"
@@ -40,31 +39,31 @@ _ACTION = lazy_pattern(
     r"|(?!(?:go|enter|visit|in|inside|outside|on|at|by|under|behind|near|beyond|above|below) )"
     r"[a-z]+ (?:the|an?|your|my|it|him|her|them) "
 )
-_SPEECH = lazy_pattern(r"""[?!]\W*$|^["“].*["”]$""")
-_THING = lazy_pattern(
+_SPEECH = re.compile(r"""[?!]\W*$|^["“].*["”]$""")
+_THING = re.compile(
     "altar|bed|book|bookcase|bookshelf|box|cabinet|chair|chest|clock|computer|counter|cupboard"
     "|desk|door|drawer|dresser|fireplace|fridge|key|lever|mirror|note|painting|piano|safe|shelf"
     "|sink|statue|stove|table|terminal|wardrobe|window"
 )
-_OPENING = lazy_pattern(r"(?:game |the )?(?:start|begin|beginning|intro|introduction|prologue)\b")
-_MENU = lazy_pattern(
+_OPENING = re.compile(r"(?:game |the )?(?:start|begin|beginning|intro|introduction|prologue)\b")
+_MENU = re.compile(
     r"\W*(?:(?:main|game|start|title|pause) )?(?:inventory|inv|menu|help|credits|about|settings"
     r"|options|save|load|stats|status|journal|instructions|how to play|achievements|map|title"
     r"|hints?|notes|codex|glossary)(?: screen| page)?\W*"
 )
-_ENDING = lazy_pattern(
+_ENDING = re.compile(
     r"\b(?:the end|ending|game ?over|death|dead$|die|died|you win|win$|end$|lose$)"
 )
-_RESTART = lazy_pattern(
+_RESTART = re.compile(
     r"restart|replay|(?:play|try|start|begin) (?:\w+ )?again|start over|new game|main menu"
     r"|(?:back|return|go) to (?:the )?(?:start|beginning|title)|^again$"
 )
-_STATE = lazy_pattern(
+_STATE = re.compile(
     r"^(?:(?:go |head )?back (?:to|in|into|at)|return to|re ?enter|still in) (?:the )?"
     r"|(?: (?:again|revisit|revisited|return|later|after|before|dark|lit|night|day|empty|locked"
     r"|unlocked|alt|cont|continued|extended|intro|first time|first visit|(?:with|without|no) .+))+$"
 )
-_PLACE_NOUN = lazy_pattern(
+_PLACE_NOUN = re.compile(
     r"(?:(?<!mush)(?<!^b)(?<!^g)room|hall|house|yard|shop|(?<!^re)store)$"
     r"|(?:hall|door|stair|drive|passage|alley|path|walk|gate|sub|high|entry|arch)way$|^(?:"
     "airlock|alley|apartment|archive|area|arena|armou?ry|atrium|attic|auditorium|avenue|bakery"

@@ -1,18 +1,18 @@
 """SugarCube's widgets, which many stories write their exits with."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from asciimap._model.patterns import lazy_pattern
 from asciimap._story.formats import FORMATS, STRING
 from asciimap._story.links import read_jumps, read_links, unquote, without_comments
 from asciimap._story.story import Story
 
 _SUGARCUBE = FORMATS["sugarcube"]
-_DEFINITION = lazy_pattern(r"""<<widget\s+["']?([\w-]+)((?:(?!<</?widget\b)[\s\S])*+)""")
-_CALL = lazy_pattern(rf"<<([\w-]+)((?:[^\S\n]*+(?:{STRING}|[^\s\"'<>]++))*+)")
-_ARGUMENT = lazy_pattern(rf"{STRING}|[^\s\"']+")
-_LEADS_TO_ARGUMENT = lazy_pattern(
+_DEFINITION = re.compile(r"""<<widget\s+["']?([\w-]+)((?:(?!<</?widget\b)[\s\S])*+)""")
+_CALL = re.compile(rf"<<([\w-]+)((?:[^\S\n]*+(?:{STRING}|[^\s\"'<>]++))*+)")
+_ARGUMENT = re.compile(rf"{STRING}|[^\s\"']+")
+_LEADS_TO_ARGUMENT = re.compile(
     r"(?:\[\[|<<(?:link|button|goto)\b|data-passage|Engine\.play)[^\n]{0,200}?[_$]args"
 )
 

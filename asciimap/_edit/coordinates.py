@@ -1,18 +1,18 @@
 """Keep every `X,Y` that names a cell of a map pointing at that cell when it moves."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from asciimap._edit.editable import EditableMap, PassageEdit
 from asciimap._edit.entries import line_removals
 from asciimap._model.grid import Cell, parse_cell
-from asciimap._model.patterns import lazy_pattern
 from asciimap._model.text import Span, TextEdit
 from asciimap._story.story import Story
 
 Movement = Callable[[Cell], Cell | None]
 """Where each cell goes, or None if it is deleted."""
 
-_NUMBER = lazy_pattern(r"-?[0-9]+")
+_NUMBER = re.compile(r"-?[0-9]+")
 
 
 def follow_in_legend(map: EditableMap, move: Movement) -> Iterator[TextEdit]:

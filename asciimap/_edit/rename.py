@@ -1,6 +1,7 @@
 """Rename a room and, if asked, its passage."""
 
 import json
+import re
 from collections.abc import Iterator
 
 from asciimap._edit.editable import EditableMap, PassageEdit
@@ -10,14 +11,13 @@ from asciimap._edit.references import lines_that_name, stairs_leading_to
 from asciimap._model.features import Room
 from asciimap._model.findings import quote
 from asciimap._model.passage import Passage
-from asciimap._model.patterns import lazy_pattern
 from asciimap._model.text import LINE_BREAK, Span, TextEdit
 from asciimap._story.links import passage_references
 from asciimap._story.story import Story, linkable
 from asciimap._syntax.quoting import write_text
 from asciimap._workspace.workspace import Edits, Workspace
 
-_START = lazy_pattern(r'"start"\s*:\s*("(?:[^"\\]|\\.)*")')
+_START = re.compile(r'"start"\s*:\s*("(?:[^"\\]|\\.)*")')
 
 
 def rename_room(

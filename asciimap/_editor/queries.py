@@ -13,7 +13,6 @@ from asciimap._editor import requests
 from asciimap._formats.world import World
 from asciimap._model.conditions import Condition
 from asciimap._model.findings import AsciimapError
-from asciimap._model.patterns import lazy_pattern
 from asciimap._model.states import in_state
 from asciimap._model.text import LINE_BREAK
 from asciimap._render.theme import ThemeName
@@ -24,7 +23,7 @@ from asciimap._twine.minimap import MinimapOptions, write_script
 from asciimap._twine.places import find_places
 from asciimap._workspace.workspace import Workspace
 
-_SET_VARIABLE = lazy_pattern(
+_SET_VARIABLE = re.compile(
     r"\$([^\W\d]\w*)"
     r"|\b(?:s|story\.state)\.([^\W\d]\w*)"
     r"|^([^\W\d][\w.]*)(?: \(.*\))?:.*\n(?=(?:.*\n){0,50}?--)",

@@ -1,5 +1,6 @@
 """A-Maze-ing output: hex walls in `lbrt` order, then an entry, an exit and a path."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -12,9 +13,8 @@ from asciimap._model.findings import AsciimapError, refusal
 from asciimap._model.grid import Cell, parse_cell
 from asciimap._model.map import Map
 from asciimap._model.origins import GridOrigin
-from asciimap._model.patterns import lazy_pattern
 
-_PATH = lazy_pattern(r"\s*+[NESWnesw]*\s*")
+_PATH = re.compile(r"\s*+[NESWnesw]*\s*")
 _LONGEST_TAIL = 8
 """The most lines that may follow the grid."""
 

@@ -1,15 +1,14 @@
 """A checksum inside a file that we write, which tells later whether someone has edited it."""
 
+import re
 import zlib
-
-from asciimap._model.patterns import lazy_pattern
 
 CHECKSUM_SLOT = "asciimap checksum 00000000"
 """A writer puts this in a comment, and `fill_in_checksum` completes it."""
 
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
-_CHECKSUM = lazy_pattern(rb"asciimap checksum [0-9a-f]{8}")
+_CHECKSUM = re.compile(rb"asciimap checksum [0-9a-f]{8}")
 _PNG_KEYWORD = b"Comment\0"
 _PNG_END = b"\0\0\0\0IEND\xaeB`\x82"
 

@@ -8,7 +8,6 @@ from asciimap._formats import amazeing, maze, movingai
 from asciimap._formats.prose import spoken_words
 from asciimap._formats.reading import MapFormat, Reading
 from asciimap._model.passage import Passage
-from asciimap._model.patterns import lazy_pattern
 from asciimap._syntax.map import parse_map
 from asciimap._syntax.twee import HEADER_MARK
 
@@ -16,9 +15,9 @@ TWEE_SUFFIXES = (".twee", ".tw")
 TWEE2_SUFFIXES = (".twee2", ".tw2")
 PAGE_SUFFIXES = (".html", ".htm")
 
-_STARTS_AS_JSON = lazy_pattern(r'\s*(\{\s*"|\[\s*(?:[{"]|\[\s*(?:-?\d+\s*,|")))')
-_STARTS_AS_HTML = lazy_pattern(r"\ufeff?\s*<(!doctype|html|tw-storydata|!--)", re.IGNORECASE)
-_LIKE_CELLS = lazy_pattern(r"(?:[0-9a-fA-F]{2}|0)[0-9a-fA-FxX: ]*")
+_STARTS_AS_JSON = re.compile(r'\s*(\{\s*"|\[\s*(?:[{"]|\[\s*(?:-?\d+\s*,|")))')
+_STARTS_AS_HTML = re.compile(r"\ufeff?\s*<(!doctype|html|tw-storydata|!--)", re.IGNORECASE)
+_LIKE_CELLS = re.compile(r"(?:[0-9a-fA-F]{2}|0)[0-9a-fA-FxX: ]*")
 _SAMPLE_LENGTH = 4096
 
 

@@ -13,7 +13,6 @@ from asciimap._formats.world import Document, MapSource, UnreadableMap
 from asciimap._model.findings import AsciimapError, Finding, quote, warning
 from asciimap._model.limits import require_cells_in_all
 from asciimap._model.passage import MAP_TAG, Container, Passage
-from asciimap._model.patterns import lazy_pattern
 from asciimap._model.text import BYTE_ORDER_MARK, Span, as_name
 from asciimap._syntax.map import has_legend
 from asciimap._syntax.twee import TWEE2_POSITION, parse_header, parse_twee, reparse_twee
@@ -21,7 +20,7 @@ from asciimap._syntax.twee import TWEE2_POSITION, parse_header, parse_twee, repa
 STDIN = "<stdin>"
 """The path of a document that came from standard input."""
 
-_MAP_AS_WORD = lazy_pattern(r"\[(?:[^\[\]]*[^\]\w.:-])?(map)(?![\w.:-])", re.IGNORECASE)
+_MAP_AS_WORD = re.compile(r"\[(?:[^\[\]]*[^\]\w.:-])?(map)(?![\w.:-])", re.IGNORECASE)
 
 
 def read_document(

@@ -1,5 +1,6 @@
 """Write maps in their JSON form, for game engines and for the minimap."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,9 +14,8 @@ from asciimap._model.features import Gate, Path, Room, Stairs
 from asciimap._model.grid import VOID
 from asciimap._model.map import Map
 from asciimap._model.neighbours import RoomExit, room_exits
-from asciimap._model.patterns import lazy_pattern
 
-_NUMBER_LIST = lazy_pattern(rb"\[\n[-\d,\s]+\]")
+_NUMBER_LIST = re.compile(rb"\[\n[-\d,\s]+\]")
 
 
 def write_json(maps: Sequence[Map]) -> str:

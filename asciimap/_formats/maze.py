@@ -1,5 +1,6 @@
 """Mazes drawn with lines: `+---+`, `+--+` or `o---o`."""
 
+import re
 from collections.abc import Sequence
 from math import ceil
 
@@ -12,12 +13,11 @@ from asciimap._model.grid import VOID, Cell, Mask, Side, glyph_rows, hex_glyphs
 from asciimap._model.limits import require_cells
 from asciimap._model.map import Map
 from asciimap._model.origins import GridOrigin
-from asciimap._model.patterns import lazy_pattern
 from asciimap._model.walls import bits, mirrored, outline
 
-_POSTS_AND_WALLS = lazy_pattern(r"\s*([+o])(?:[-. ]{1,8}\1)+\s*")
-_FIRST_SPAN = lazy_pattern(r"( *)([+o])([-. ]+?)\2")
-_TWO_DIGITS = lazy_pattern(r"[0-9a-fA-F]{2}|0")
+_POSTS_AND_WALLS = re.compile(r"\s*([+o])(?:[-. ]{1,8}\1)+\s*")
+_FIRST_SPAN = re.compile(r"( *)([+o])([-. ]+?)\2")
+_TWO_DIGITS = re.compile(r"[0-9a-fA-F]{2}|0")
 _FILLED = "#"
 _LABELS = {"S": "Start", "G": "Goal"}
 _SHAPE_REMEDY = "Draw posts (+ or o) evenly, with - and | between them; or give --from hex."

@@ -11,13 +11,12 @@ from asciimap._model.findings import Finding, refusal, warning
 from asciimap._model.limits import require_cells
 from asciimap._model.map import Map
 from asciimap._model.origins import GridOrigin
-from asciimap._model.patterns import lazy_pattern
 
-_HEADER = lazy_pattern(
+_HEADER = re.compile(
     r"\s*type\s+\w+\s+height\s+([0-9]{1,9})\s+width\s+([0-9]{1,9})\s+map[^\S\n]*\n\s*?(?=^.*\S)",
     re.IGNORECASE | re.MULTILINE,
 )
-_FIRST_LINE = lazy_pattern(r"\s*type\s+octile\s*", re.IGNORECASE)
+_FIRST_LINE = re.compile(r"\s*type\s+octile\s*", re.IGNORECASE)
 _PASSABLE = ".GS"
 _WATER = "W"
 

@@ -15,24 +15,23 @@ from asciimap._formats.hexgrid import TypedGrid
 from asciimap._model.findings import Finding, error, quote, suggest
 from asciimap._model.grid import VOID, Mask
 from asciimap._model.origins import GridOrigin
-from asciimap._model.patterns import lazy_pattern
 from asciimap._model.walls import outline
 from asciimap._syntax.entry import EntryNode
 from asciimap._syntax.map import parse_map
 
-_LETTERS = lazy_pattern(r"[^\W\d_]{2,}")
-_VOWEL = lazy_pattern(r"[aeiouy]|[^\x00-\x7f]", re.IGNORECASE)
-_TRIPLE = lazy_pattern(r"(.)\1\1")
-_CAPITALISED = lazy_pattern(r"\W*[A-Z][a-z]{2}")
-_DIGIT = lazy_pattern("[0-9]")
+_LETTERS = re.compile(r"[^\W\d_]{2,}")
+_VOWEL = re.compile(r"[aeiouy]|[^\x00-\x7f]", re.IGNORECASE)
+_TRIPLE = re.compile(r"(.)\1\1")
+_CAPITALISED = re.compile(r"\W*[A-Z][a-z]{2}")
+_DIGIT = re.compile("[0-9]")
 _HEX_TO_ZERO = str.maketrans("abcdefABCDEF", "0" * 12)
 
 # Titles that may have no letter outside a-f: English words, and a link, a date or a heading.
-_HEX_PHRASE = lazy_pattern(
+_HEX_PHRASE = re.compile(
     "(?:Ace|Add|Bad|Bead|Bed|Bee|Beef|Cab|Cafe|Dad|Dead|Deaf|Decade|Deed|Ebb|Facade|Face|Fade|Feed)"
     "(?:e?d)?(?: [A-Za-z]+)*[.:!]?"
 )
-_MARKUP = lazy_pattern(r"(\[)\[.+\]\]|\d{4}([-/])\d\d\2\d\d|([=*])\3+ .+ \3+")
+_MARKUP = re.compile(r"(\[)\[.+\]\]|\d{4}([-/])\d\d\2\d\d|([=*])\3+ .+ \3+")
 
 
 class _Suspect(NamedTuple):

@@ -1,6 +1,7 @@
 """Stories published as HTML, by the Twine editor or a compiler."""
 
 import json
+import re
 from collections.abc import Sequence
 from html import escape, unescape
 from html.parser import HTMLParser
@@ -9,11 +10,10 @@ from typing import NamedTuple
 
 from asciimap._model.findings import Location, refusal
 from asciimap._model.passage import USER_SCRIPT, Passage
-from asciimap._model.patterns import lazy_pattern
 from asciimap._model.text import Span, TextEdit, insertion
 
 _STORY_END = "</tw-storydata>"
-_PASSAGE_ID = lazy_pattern(r'<tw-passagedata[^<>]*? pid="([0-9]{1,9})"')
+_PASSAGE_ID = re.compile(r'<tw-passagedata[^<>]*? pid="([0-9]{1,9})"')
 
 
 class _OpenElement(NamedTuple):

@@ -9,13 +9,12 @@ import re
 from collections.abc import Mapping
 
 from asciimap._formats.checksum import CHECKSUM_SLOT
-from asciimap._model.patterns import lazy_pattern
 
 BEGIN = "// asciimap: begin generated minimap. Edit the maps and build again instead."
 END = "/* asciimap: end generated minimap. */"
 
-_BLOCK = lazy_pattern(rf"// asciimap: begin generated.*?{re.escape(END)}\s*", re.DOTALL)
-_MAPS = lazy_pattern(r"^const maps = JSON\.parse\((\".*\")\);\r?$", re.MULTILINE)
+_BLOCK = re.compile(rf"// asciimap: begin generated.*?{re.escape(END)}\s*", re.DOTALL)
+_MAPS = re.compile(r"^const maps = JSON\.parse\((\".*\")\);\r?$", re.MULTILINE)
 
 # Extwee expands $ patterns, compilers fill in {{names}}, and HTML ends a script at </script>.
 _HAZARDS = b"$<>&{}"

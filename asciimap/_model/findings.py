@@ -1,18 +1,16 @@
 """What asciimap has to say about its input, and where."""
 
+import re
 from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from asciimap._model.patterns import lazy_pattern
 from asciimap._model.text import Span
 
 Severity = Literal["error", "warning", "note"]
 
 # Controls, line separators, bidirectional overrides, and what XML forbids.
-_UNPRINTABLE = lazy_pattern(
-    "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _LONGEST_QUOTE = 60
 _MOST_COMPARISONS = 20_000
 

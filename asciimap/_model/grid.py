@@ -1,5 +1,6 @@
 """Cells, their sides, and the arrays that hold them."""
 
+import re
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cached_property
@@ -7,8 +8,6 @@ from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-
-from asciimap._model.patterns import lazy_pattern
 
 Cells = NDArray[np.uint8]
 """Indexed `[y, x]`: a passable cell's walls, 0 to 15, or `VOID`."""
@@ -30,7 +29,7 @@ VOID = 16
 COORDINATES = "Cells count from 0,0 at the top left; `asciimap render --axes` shows them."
 """The remedy for a cell that is not where its author thinks."""
 
-_CELL = lazy_pattern(r"\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*")
+_CELL = re.compile(r"\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*")
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 _HEX = bytes.maketrans(bytes(range(VOID + 1)), b"0123456789abcdefx")
 

@@ -21,14 +21,6 @@ USER_SCRIPT = "twine-user-script"
 """The name given to a published page's story JavaScript, which is read as a passage."""
 
 
-class _ParseResults(dict[Hashable, Any]):
-    __slots__ = ()
-
-    def __reduce__(self) -> tuple[type, tuple[()]]:
-        """A pickled passage leaves them behind, since their keys may hold any function."""
-        return _ParseResults, ()
-
-
 class Passage(Struct, frozen=True, eq=False):
     name: str
     tags: tuple[str, ...]
@@ -46,7 +38,7 @@ class Passage(Struct, frozen=True, eq=False):
     """The Twee header as typed, without its line break."""
     position: str = ""
     """In a page, its `x,y` in the Twine editor. Twee has that in the header."""
-    _parsed: _ParseResults = field(default_factory=_ParseResults)
+    _parsed: dict[Hashable, Any] = field(default_factory=dict)
 
     @property
     def is_map(self) -> bool:

@@ -1,12 +1,11 @@
 """Ranges of text, its lines, and changes to it."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from asciimap._model.patterns import lazy_pattern
-
 BYTE_ORDER_MARK = "\ufeff"
-LINE_BREAK = lazy_pattern(r"\r\n|\r|\n")
+LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
 _PIECE_LENGTH = 4096
 

@@ -11,7 +11,7 @@ from asciimap._model.patterns import lazy_pattern
 from asciimap._model.text import Span
 from asciimap._story.formats import ANY_FORMAT, STRING, LinkForm, StoryFormat
 from asciimap._story.headings import Heading, read_heading
-from asciimap._story.markup import Scanner, after_unclosed_marks
+from asciimap._story.markup import Scanner
 
 _BRACKETS = lazy_pattern(r"\[\[(?!\[)([^\]\n]{1,500})\](?:\[[^\n]{0,500}?\])?\]")
 _COMPUTED = lazy_pattern(r"\$\w|^_\w|\w\(.*\)|`|<%|\{\{|<<|^setup\.")
@@ -105,12 +105,6 @@ def passage_references(body: str, format: StoryFormat, name: str) -> list[Span]:
 def conditional_stretches(body: str, format: StoryFormat) -> Stretches:
     """Where a macro, a hook or a quotation may keep a link from being shown."""
     return Stretches(_scan(_without_links(body, format), format.scanners))
-
-
-def doubtful_stretches(body: str) -> Stretches:
-    """Where something might hide a link, were the story in another format or a mark closed."""
-    scanned = _scan(_without_links(body, ANY_FORMAT), (*ANY_FORMAT.scanners, after_unclosed_marks))
-    return Stretches([*scanned, *_comments(body, ANY_FORMAT)])
 
 
 def every_page_stretches(body: str, format: StoryFormat) -> Stretches:

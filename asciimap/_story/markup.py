@@ -128,23 +128,6 @@ def handlebars_blocks(text: str) -> Iterator[Span]:
             yield Span(starts.pop(), tag.end())
 
 
-def after_unclosed_marks(text: str) -> Iterator[Span]:
-    """Wherever a bracket or quotation of any format has been opened more often than closed."""
-    pairs = ["[ ]", "( )", "{ }", "<< >>", "<% %>", "<nowiki> </nowiki>", '""" """', "` `"]
-    for opening, closing in map(str.split, pairs):
-        depth = start = 0
-        for mark in re.finditer(f"{re.escape(opening)}|{re.escape(closing)}", text):
-            if mark[0] == closing and (depth or opening != closing):
-                depth -= 1
-                if depth == 0:
-                    yield Span(start, mark.end())
-            elif not _SUGARCUBE_LINK_OPENING.match(text, mark.start()):
-                depth += 1
-                start = mark.start() if depth == 1 else start
-        if depth > 0:
-            yield Span(start, len(text))
-
-
 def _end_of_blanks(text: str, offset: int) -> int:
     visible = _VISIBLE.search(text, offset)
     return visible.start() if visible else offset

@@ -16,7 +16,6 @@ from asciimap._story.formats import ANY_FORMAT, StoryFormat, find_format
 from asciimap._story.links import (
     Link,
     conditional_stretches,
-    doubtful_stretches,
     has_hidden_links,
     read_links,
 )
@@ -71,11 +70,6 @@ class Story:
         # A link that is made of macros is a stretch itself, so what counts is the text before it.
         offset = link.span.start if link.is_plain else link.span.start - 1
         return offset in self.passages[name].parsed(conditional_stretches, self.format)
-
-    def is_certain(self, name: str, link: Link) -> bool:
-        """Whether a link is sure to be shown and to go to its target, in any format."""
-        doubtful = self.passages[name].parsed(doubtful_stretches)
-        return link.is_plain and link.span.start not in doubtful
 
     def may_go_anywhere(self, name: str) -> bool:
         """Whether macros, scripts or computed links make it unknowable where a passage leads."""

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from asciimap._model.patterns import lazy_pattern
 from asciimap._model.text import Span
 
 BLOCK_MARK = "..."
 """Parts the mark that opens a block of comment lines from the mark that closes it."""
 
-_NOT_LINE_BREAK = lazy_pattern(r"[^\r\n]")
+_NOT_LINE_BREAK = re.compile(r"[^\r\n]")
 _REST_OF_LINE = r"[^\r\n]*"
 _START_OF_LINE = r"(?<![^\r\n])[ \t]*"
-_LINE = lazy_pattern(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 
 def find_comment_lines(text: str, marks: Sequence[str]) -> tuple[Span, ...]:

@@ -6,13 +6,12 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from asciimap._model.patterns import lazy_pattern
 from asciimap._model.text import Span
 
 if TYPE_CHECKING:
     from lark import Lark, Token
 
-_LONE_RETURN = lazy_pattern(r"\r(?!\n)")
+_LONE_RETURN = re.compile(r"\r(?!\n)")
 _PACKAGE = "asciimap.grammars"
 
 

@@ -1,5 +1,6 @@
 """The syntax of a map: rows, then perhaps a legend. grammars/map.lark defines it."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -7,7 +8,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from asciimap._model.patterns import lazy_pattern
 from asciimap._model.text import (
     LINE_BREAK,
     Span,
@@ -20,7 +20,7 @@ from asciimap._syntax.comments import blank_out, find_comment_lines
 from asciimap._syntax.entry import EntryNode, Mistake
 from asciimap._syntax.grammar import parser, span_of, terminated
 
-_VISIBLE = lazy_pattern(r"\S")
+_VISIBLE = re.compile(r"\S")
 _CHUNK = 4096
 
 

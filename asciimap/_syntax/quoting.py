@@ -1,8 +1,8 @@
 """Text in quotes, as a legend holds it."""
 
-from asciimap._model.patterns import lazy_pattern
+import re
 
-_ESCAPED = lazy_pattern(r'\\(["\\])')
+_ESCAPED = re.compile(r'\\(["\\])')
 
 
 def read_text(quoted: str) -> str:

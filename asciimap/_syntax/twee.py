@@ -6,17 +6,16 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from asciimap._model.passage import Passage
-from asciimap._model.patterns import lazy_pattern
 from asciimap._model.text import BYTE_ORDER_MARK, Span, common_ending, count_lines
 from asciimap._syntax.grammar import terminal, terminated
 
 HEADER_MARK = "::"
 
-TWEE2_POSITION = lazy_pattern(r"<([-\d., ]*)>\s*$")
+TWEE2_POSITION = re.compile(r"<([-\d., ]*)>\s*$")
 """A Twee 2 header may end with the passage's place in the Twine editor."""
 
-_ESCAPED = lazy_pattern(r"\\(.)")
-_NEEDS_ESCAPE = lazy_pattern(r"[\[\]{}\\]")
+_ESCAPED = re.compile(r"\\(.)")
+_NEEDS_ESCAPE = re.compile(r"[\[\]{}\\]")
 
 
 class HeaderNode(Struct, frozen=True):

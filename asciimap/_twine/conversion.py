@@ -7,13 +7,10 @@ from pathlib import PurePath
 
 from asciimap._formats.world import Document
 from asciimap._model.passage import USER_SCRIPT, Passage
-from asciimap._model.patterns import lazy_pattern
 from asciimap._model.text import as_name
 from asciimap._syntax.twee import TWEE2_POSITION, write_passage
 
-_PAGE_STYLESHEET = lazy_pattern(
-    r'<style\s[^<>]*type="text/twine-css"[^<>]*>(.*?)</style>', re.DOTALL
-)
+_PAGE_STYLESHEET = re.compile(r'<style\s[^<>]*type="text/twine-css"[^<>]*>(.*?)</style>', re.DOTALL)
 
 
 def as_twee3(passage: Passage, body: str, document: Document) -> str:

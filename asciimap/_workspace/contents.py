@@ -12,12 +12,11 @@ from asciimap._formats.reading import Reading
 from asciimap._formats.rewrite import WallPolicy, derive_document
 from asciimap._model.findings import AsciimapError
 from asciimap._model.passage import Passage
-from asciimap._model.patterns import lazy_pattern
 from asciimap._model.text import with_line_feeds
 from asciimap._syntax.map import has_legend, parse_map
 
 _START_OF_OUR_SVG = b'<svg xmlns="http://www.w3.org/2000/svg" class="asciimap"'
-_OUR_SVG_ELEMENT = lazy_pattern(r'<svg\s[^<>]*\bclass="asciimap"')
+_OUR_SVG_ELEMENT = re.compile(r'<svg\s[^<>]*\bclass="asciimap"')
 _BINARY_HEADER_LENGTH = 16
 """Images and archives have a zero byte this early. A later one may be damage in a story."""
 

@@ -4,11 +4,10 @@ from collections.abc import Sequence, Set
 
 from msgspec.structs import replace
 
-from asciimap._formats.assembly import assemble, is_built
-from asciimap._formats.defaults import read_defaults
+from asciimap._formats.assembly import is_built
 from asciimap._formats.detection import TWEE_SUFFIXES, suffix_of
 from asciimap._formats.world import Document
-from asciimap._model.findings import AsciimapError, as_warning, quote, warning
+from asciimap._model.findings import quote, warning
 from asciimap._model.passage import USER_SCRIPT, Passage
 
 _Mark = tuple[str, str]
@@ -18,7 +17,7 @@ def choose_sources(documents: Sequence[Document], found_in_folders: Set[str]) ->
     """The documents in their order, less the copies.
 
     A folder's pages and Twee 2 files are optional, since only Tweego reads them.
-    They add passages to the story, but replace none, and their mistakes stop nothing.
+    They add passages to the story, but replace none.
     """
     documents = _without_builds(documents, found_in_folders)
     documents = [
@@ -99,23 +98,17 @@ def _is_page_setting(passage: Passage) -> bool:
 
 
 def _as_optional(document: Document, taken_names: Set[str]) -> Document:
-    findings = [as_warning(finding) for finding in document.findings]
+    findings = list(document.findings)
     for passage in document.passages:
         if passage.name in taken_names and not _is_page_setting(passage):
             message = f"Another file has a passage {quote(passage.name)}, so this one is left out."
             remedy = "Rename or delete one of them."
             findings.append(warning(passage.at, "duplicate-passage", message, remedy))
     passages = [passage for passage in document.passages if passage.name not in taken_names]
-    try:
-        read_defaults(assemble([replace(document, passages=tuple(passages))]))
-    except AsciimapError as failure:
-        findings += map(as_warning, failure.findings)
-        passages = [passage for passage in passages if passage.name != "MapDefaults"]
     return replace(
         document,
         passages=tuple(passages),
         sources=tuple(s for s in document.sources if s.map.name not in taken_names),
-        unreadable=(),
         findings=tuple(findings),
         is_optional=True,
     )

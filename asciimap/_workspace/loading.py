@@ -5,9 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from asciimap._formats.detection import TWEE2_SUFFIXES, has_twee_suffix, suffix_of
+from asciimap._formats.detection import has_twee_suffix
 from asciimap._formats.reading import DEFAULT_READING, Reading
 from asciimap._formats.world import World
 from asciimap._model.findings import AsciimapError, Finding, Location, refusal
@@ -21,13 +19,6 @@ class InputFile(NamedTuple):
     path: Path
     is_named: bool
     """False for a file that was found in a folder."""
-
-
-class _Files(NamedTuple):
-    texts: dict[str, str]
-    found_in_folders: set[str]
-    warnings: dict[str, Finding]
-    """By path, why a file was passed over."""
 
 
 def load(*paths: StrPath, reading: Reading = DEFAULT_READING) -> World:
@@ -72,19 +63,23 @@ def read_workspace(
     earlier: Workspace | None = None,
 ) -> Workspace:
     """`unsaved` holds text by path, to use in place of those files or as well as them."""
-    texts, found_in_folders, warnings = _read_files(inputs, reading.encoding)
-    workspace = Workspace.from_texts(
-        {**texts, **(unsaved or {})}, reading, found_in_folders, earlier
-    )
-    documents = dict(workspace.documents)
-    for path, warning in warnings.items():
-        documents[path] = replace(documents[path], findings=(warning,))
-    return replace(workspace, documents=documents)
+    texts, found_in_folders = read_texts(inputs, reading.encoding)
+    return Workspace.from_texts({**texts, **(unsaved or {})}, reading, found_in_folders, earlier)
 
 
 def read_texts(inputs: Iterable[InputFile], encoding: str) -> tuple[dict[str, str], set[str]]:
     """The text of each file by its path, and the paths that were found in folders."""
-    texts, found_in_folders, _ = _read_files(inputs, encoding)
+    texts: dict[str, str] = {}
+    found_in_folders = set()
+    total_size = 0
+    for path, is_named in inputs:
+        name = name_of(path)
+        data = read_bytes(path)
+        total_size += len(data)
+        require_bytes(total_size, Location(name))
+        texts[name] = decode(data, name, encoding)
+        if not is_named:
+            found_in_folders.add(name)
     return texts, found_in_folders
 
 
@@ -92,26 +87,4 @@ def passed_over(failure: AsciimapError) -> Finding:
     """The warning for a file that cannot be read, and that the story may do without."""
     problem = failure.findings[0]
     message = f"{problem.message} No passage is taken from this file."
-    return problem._replace(severity="warning", message=message)
-
-
-def _read_files(inputs: Iterable[InputFile], encoding: str) -> _Files:
-    """A folder's Twee 2 file is optional, so one that cannot be read counts as empty."""
-    files = _Files({}, set(), {})
-    total_size = 0
-    for path, is_named in inputs:
-        name = name_of(path)
-        try:
-            data = read_bytes(path)
-            total_size += len(data)
-            files.texts[name] = decode(data, name, encoding)
-        except AsciimapError as failure:
-            is_optional = not is_named and suffix_of(path) in TWEE2_SUFFIXES
-            if not is_optional or failure.findings[0].at.path != name:
-                raise
-            files.texts[name] = ""
-            files.warnings[name] = passed_over(failure)
-        require_bytes(total_size, Location(name))
-        if not is_named:
-            files.found_in_folders.add(name)
-    return files
+    return problem._replace(severity="warning", rule="left-out", message=message)

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from asciimap._model.patterns import lazy_pattern
-
-_UNSAFE_CHARACTER = lazy_pattern(r'[\x00-\x1f\x7f-\x9f\ud800-\udfff<>:"/\\|?*]')
+_UNSAFE_CHARACTER = re.compile(r'[\x00-\x1f\x7f-\x9f\ud800-\udfff<>:"/\\|?*]')
 # Microsoft's "Naming Files, Paths, and Namespaces" and CPython's ntpath.isreserved list these,
 # but for COM0 and LPT0. Those are renamed to be safe.
-_DEVICE_NAME = lazy_pattern(
+_DEVICE_NAME = re.compile(
     r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³])\s*(\.|$)", re.IGNORECASE
 )
 _LONGEST_STEM = 120

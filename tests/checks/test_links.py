@@ -21,7 +21,7 @@ def verdicts(*arguments):
 @pytest.mark.parametrize("prose", [":(", "(sorry:", "a `", "[sic", "{", "<<"])
 def test_an_unclosed_mark_in_prose_hides_no_link(story_format, prose):
     hall = f"{prose} [[East->Vault]]"
-    assert verdicts(story_format, hall) == [("warning", "link-through-wall")]
+    assert verdicts(story_format, hall) == [("error", "link-through-wall")]
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_an_unclosed_mark_in_prose_hides_no_link(story_format, prose):
     ],
 )
 def test_another_formats_syntax_hides_no_link(story_format, hall):
-    assert verdicts(story_format, hall) == [("warning", "link-through-wall")]
+    assert verdicts(story_format, hall) == [("error", "link-through-wall")]
 
 
 @pytest.mark.parametrize(
@@ -95,8 +95,8 @@ def test_other_ways_to_link_satisfy_a_door(story_format, hall, more):
 
 
 @pytest.mark.parametrize("label", ["Go east", "East.", "E", "head back to the east!", "→ Eastward"])
-def test_a_compass_phrase_draws_a_warning(label):
-    assert verdicts("SugarCube", f"[[{label}->Vault]]") == [("warning", "link-through-wall")]
+def test_a_compass_phrase_is_held_against_the_walls(label):
+    assert verdicts("SugarCube", f"[[{label}->Vault]]") == [("error", "link-through-wall")]
 
 
 @pytest.mark.parametrize("label", ["East Tower", "The Far East", "Feast", "Go to the east wing"])

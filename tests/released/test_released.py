@@ -3,7 +3,6 @@
 It ran each of `COMMANDS` in this folder. Never regenerate `written/`, and never edit `sources/`.
 """
 
-import pickle
 import shutil
 from pathlib import Path
 
@@ -11,7 +10,7 @@ import numpy as np
 import pytest
 
 import asciimap
-from tests.support import SAMPLES, write
+from tests.support import write
 from tests.tiles.cutting.icons import icon, series
 from tests.tiles.helpers import pixels, tiled
 from tests.workspace.disk import backups, replace_text, snapshot, succeed, touch_up
@@ -98,11 +97,3 @@ def test_an_edit_is_kept(run, command, name, words):
     edited = Path("written", name).read_bytes()
     succeed(run, command)
     assert backups()[f"written/{name}.bak"] == edited
-
-
-def test_a_checked_world_can_still_be_sent_to_another_process():
-    world = asciimap.load(SAMPLES / "station")
-    findings = asciimap.check(world)
-    sent = pickle.loads(pickle.dumps(world))
-    assert [map.rows() for map in sent.maps] == [map.rows() for map in world.maps]
-    assert asciimap.check(sent) == findings

@@ -163,33 +163,33 @@ OTHER_FILES = {
     "empty.htm": ("", []),
     "empty.tw2": ("", []),
     "notes.tw2": ("Only notes.", []),
-    "archive.html": (page("A", {}) + page("B", {}), ["not-a-story"]),
-    "cut.html": (page("A", {})[:-20], ["not-a-story"]),
-    "legacy.tw2": (b":: Caf\xe9\n", ["bad-encoding"]),
-    "legend.tw2": (":: M [map]\n00\nlegend:\nrooom\n", ["bad-entry"]),
-    "lock.tw2": (':: M [map]\n00\nlegend:\nstairs 0,0 "Nowhere"\n', ["unknown-room"]),
-    "defaults.tw2": (":: MapDefaults\n{oops", ["bad-defaults"]),
+    "archive.html": (page("A", {}) + page("B", {}), ["left-out"]),
+    "cut.html": (page("A", {})[:-20], ["left-out"]),
+}
+FAULTY_FILES = {
+    "bad-encoding": b":: Caf\xe9\n",
+    "bad-entry": ":: M [map]\n00\nlegend:\nrooom\n",
+    "unknown-room": ':: M [map]\n00\nlegend:\nstairs 0,0 "Nowhere"\n',
+    "bad-defaults": ":: MapDefaults\n{oops",
 }
 
 
 @each_form
 @pytest.mark.parametrize("name", OTHER_FILES)
 @pytest.mark.usefixtures("story")
-def test_no_page_or_twee2_file_in_a_folder_stops_a_build(output, name):
+def test_a_file_that_holds_no_story_stops_no_build(output, name):
     text, warnings = OTHER_FILES[name]
     write(f"src/{name}", text)
     assert build(output) == warnings
     assert set(NAMES) <= set(names_in(output))
 
 
-@pytest.mark.parametrize("command", ["check", "render", "derive --in-place", "scaffold"])
+@pytest.mark.parametrize("rule", FAULTY_FILES)
 @pytest.mark.usefixtures("story")
-def test_an_undecodable_twee2_file_stops_a_command_only_if_it_is_named(run, command):
-    legacy = write("src/legacy.tw2", b":: Caf\xe9\n")
-    result = run(*command.split(), "src")
-    assert (result.exit_code, result.output.count("warning bad-encoding")) == (0, 1)
-    assert run(*command.split(), legacy).exit_code == 2
-    assert legacy.read_bytes() == b":: Caf\xe9\n"
+def test_a_mistake_in_a_twee2_file_is_an_error_as_in_any_other(run, rule):
+    write("src/old.tw2", FAULTY_FILES[rule])
+    result = run("build", "src", "-o", "out.twee")
+    assert result.exit_code and f"error {rule}" in result.output
 
 
 @pytest.mark.usefixtures("run")

@@ -1,5 +1,6 @@
 """BYOND's DMI: a PNG whose description lists named states, with directions and frames."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -7,7 +8,6 @@ import numpy as np
 
 from asciimap._model.findings import AsciimapError, Location, counted, quote, refusal
 from asciimap._model.limits import require_pixels
-from asciimap._model.patterns import lazy_pattern
 from asciimap._tiles.images import Picture, Pixels, Size, pack, split, write_png
 
 Settings = tuple[tuple[str, str], ...]
@@ -18,8 +18,8 @@ LEGACY_SIGNATURE = b"\x04DMI"
 _BEGIN = "# BEGIN DMI"
 _END = "# END DMI"
 _DEFAULT_TILE_LENGTH = 32
-_NUMBER = lazy_pattern(r"[0-9]{1,9}")
-_ESCAPE = lazy_pattern(r'\\(["\\])')
+_NUMBER = re.compile(r"[0-9]{1,9}")
+_ESCAPE = re.compile(r'\\(["\\])')
 
 
 class IconState(NamedTuple):

@@ -1,6 +1,7 @@
 """A level as a scene of Godot 4.3 or later, which holds its own TileSet."""
 
 import base64
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -8,7 +9,6 @@ import numpy as np
 
 from asciimap._formats.checksum import CHECKSUM_SLOT
 from asciimap._model.findings import Location, printable, refusal
-from asciimap._model.patterns import lazy_pattern
 from asciimap._tiles.exports import godot
 from asciimap._tiles.exports.godot import string
 from asciimap._tiles.joining.variation import NOTHING
@@ -19,7 +19,7 @@ from asciimap._tiles.tilesets.sheets import Sheet
 _MOST_TILES_ON_A_SIDE = 2**15
 """A layer stores each coordinate in 16 bits with a sign."""
 
-_NOT_IN_NODE_NAMES = lazy_pattern(r'[.:@/"%]')
+_NOT_IN_NODE_NAMES = re.compile(r'[.:@/"%]')
 
 # These are the values of Godot's CanvasItem.TEXTURE_FILTER_NEAREST and TYPE_BOOL.
 _NEAREST_PIXEL = 1

@@ -3,6 +3,7 @@
 `export` works out their contents and touches nothing. `save` then writes them in one call.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -11,7 +12,6 @@ from asciimap._formats.detection import suffix_of
 from asciimap._model.findings import NOWHERE, Location, quote, refusal
 from asciimap._model.limits import require_pixels, require_tiles_as_text
 from asciimap._model.map import Map
-from asciimap._model.patterns import lazy_pattern
 from asciimap._tiles.exports import painting
 from asciimap._tiles.exports.brushes import check_terrains
 from asciimap._tiles.exports.painting import Progress
@@ -27,7 +27,7 @@ from asciimap._workspace.guard import save_outputs
 from asciimap._workspace.names import file_names
 from asciimap._workspace.outputs import Export, OneOfSeveral, Output, Unnamed
 
-_START_OF_STATES = lazy_pattern(rb'\{"version": 1, "width": \d+, "height": \d+, "layers": \[')
+_START_OF_STATES = re.compile(rb'\{"version": 1, "width": \d+, "height": \d+, "layers": \[')
 """Our JSON has no checksum, so it is known by this."""
 
 

@@ -1,11 +1,11 @@
 """Take a terrain's tiles from its sheet, as its layout and variants direct."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from asciimap._model.findings import Location, listing, quote, refusal, suggest
-from asciimap._model.patterns import lazy_pattern
 from asciimap._tiles.images import Pixels, Size
 from asciimap._tiles.joining.joins import states_of
 from asciimap._tiles.joining.rules import Rules
@@ -23,7 +23,7 @@ LocateKey = Callable[[str], Location]
 TEMPLATE_LAYOUTS = ("strip", *templates.BLOCKS)
 NAMED_LAYOUTS = (*TEMPLATE_LAYOUTS, *layouts.NAMES)
 
-_WORD = lazy_pattern(r"(?P<state>[^*]+)(?:\*(?P<weight>[0-9]{1,6}(?:\.[0-9]{1,6})?))?")
+_WORD = re.compile(r"(?P<state>[^*]+)(?:\*(?P<weight>[0-9]{1,6}(?:\.[0-9]{1,6})?))?")
 
 _STRIP_LENGTHS = {13: 5, 15: 5, 16: 4, 47: 5, 82: 7, 161: 7, 256: 8}
 """How many tiles of a strip each kind uses."""

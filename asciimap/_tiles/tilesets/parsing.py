@@ -7,7 +7,6 @@ from itertools import pairwise
 import msgspec
 
 from asciimap._model.findings import AsciimapError, Location, listing, quote, refusal, suggest
-from asciimap._model.patterns import lazy_pattern
 from asciimap._tiles.tilesets.schema import (
     LARGEST_TILE,
     VERSION,
@@ -19,18 +18,18 @@ from asciimap._tiles.tilesets.schema import (
     VariantEntry,
 )
 
-_HEADER = lazy_pattern(r"\s*\[\[\s*(?P<table>terrain|object)\s*\]\]")
+_HEADER = re.compile(r"\s*\[\[\s*(?P<table>terrain|object)\s*\]\]")
 
 # Neither tomllib nor msgspec says where an error is, except in the text of its message.
-_TOML_ERROR = lazy_pattern(
+_TOML_ERROR = re.compile(
     r"(?P<problem>.*) \(at (?:line (?P<line>\d+), column (?P<column>\d+)|end of document)\)",
     re.DOTALL,
 )
-_MSGSPEC_ERROR = lazy_pattern(
+_MSGSPEC_ERROR = re.compile(
     r"(?P<problem>.*) - at (?:`key` in )?`\$(?P<path>[\w.\[\]]*)`", re.DOTALL
 )
-_UNKNOWN_KEY = lazy_pattern(r"Object contains unknown field `(?P<key>.*)`", re.DOTALL)
-_MISSING_KEY = lazy_pattern(r"Object missing required field `(?P<key>.*)`", re.DOTALL)
+_UNKNOWN_KEY = re.compile(r"Object contains unknown field `(?P<key>.*)`", re.DOTALL)
+_MISSING_KEY = re.compile(r"Object missing required field `(?P<key>.*)`", re.DOTALL)
 
 _ENTRY_UNDER_KEY: dict[str, type[msgspec.Struct]] = {
     "": TilesetEntry,
