@@ -73,6 +73,8 @@ def read_sources(
             if has_twee_suffix(file.path) or "<tw-storydata" in text:
                 workspace = workspace.with_texts({file.name: text})
         except AsciimapError as failure:
+            if has_twee_suffix(file.path):
+                raise
             warnings.append(passed_over(failure))
     documents = workspace.documents
     in_order = {file.name: documents[file.name] for file in files if file.name in documents}
