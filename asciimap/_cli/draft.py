@@ -89,7 +89,8 @@ def command(
 
 def _update(workspace: Workspace, path: str, choice: Choice, ignore: list[str]) -> None:
     document = workspace.documents[path]
-    if document.kind != "twee" or not (document.sources or document.unreadable):
+    has_record = any(passage.is_draft_record for passage in document.passages)
+    if document.kind != "twee" or not (document.sources or document.unreadable or has_record):
         message = "--update adds to a Twee file of maps, and this is not one."
         raise refusal(Location(path), "bad-option", message, "Give -o the file that draft wrote.")
     update = update_maps(workspace, path, choice)

@@ -42,6 +42,11 @@ class MapEditor:
         """The indices of those maps."""
         return list(filter(self._is_editable, range(len(self.story.maps))))
 
+    def is_in_another_file(self, passage: str) -> bool:
+        """Whether a passage's room is on a map that cannot be edited here."""
+        found = self._room(passage)
+        return found is not None and not self._is_editable(found[0])
+
     def add_rooms(self, sites: Sequence[Site]) -> None:
         drawn = [(site, site.map) for site in sites if site.map]
         for side in Side:

@@ -12,6 +12,7 @@ from asciimap._draft.glyphs import width_for
 from asciimap._draft.guessing import guess_rooms
 from asciimap._draft.layout.floor import lay_out_floor
 from asciimap._draft.places import Places, find_places
+from asciimap._draft.record import make_record, write_record
 from asciimap._draft.writing import write_floor
 from asciimap._edit.passages import taken_names, unused_name
 from asciimap._formats.world import World
@@ -101,6 +102,7 @@ def draft_maps(world: World, choice: Choice, progress: Progress | None = None) -
         name = unused_name(taken, floor_name(level) if len(by_floor) > 1 else "Map")
         passages[name] = write_floor(rooms, own, floor, own_stairs, places)
     twee = "".join(write_passage(name, body, MAP_TAG) for name, body in passages.items())
+    twee += write_record(world, make_record(story, places, connections, earlier={}))
     return Draft(twee.removesuffix("\n"), places, list(passages))
 
 

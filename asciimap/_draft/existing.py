@@ -15,6 +15,14 @@ _Node = tuple[int, int]
 """A map's index, and an area of its room graph."""
 
 
+def part_of(way: Connection, *, forward: bool, back: bool) -> Connection | None:
+    """The connection in only those of its directions that are asked for."""
+    if back and not way.is_one_way:
+        way_back = Connection(way.target, way.source, way.back_direction, None, is_one_way=True)
+        return way if forward else way_back
+    return way._replace(back_direction=None, is_one_way=True) if forward else None
+
+
 class ExistingWays:
     def __init__(self, story: Story) -> None:
         self._story = story
@@ -34,13 +42,10 @@ class ExistingWays:
         """The connection, or the one direction of it, that cannot be taken on the maps."""
         has_forward = self._leads(way.source, way.direction, way.target)
         has_back = way.is_one_way or self._leads(way.target, way.back_direction, way.source)
-        if has_forward and has_back:
-            return None
-        if has_forward:
-            return Connection(way.target, way.source, way.back_direction, None, is_one_way=True)
-        if has_back:
-            return way._replace(back_direction=None, is_one_way=True)
-        return way
+        return part_of(way, forward=not has_forward, back=not has_back)
+
+    def joins(self, source: str, target: str) -> bool:
+        return self._leads(source, None, target)
 
     def _leads(self, source: str, direction: Direction | None, target: str) -> bool:
         if direction and direction not in BY_COMPASS and self._jumps_between(target, source):

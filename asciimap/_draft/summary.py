@@ -43,7 +43,11 @@ def describe_update(update: Update) -> list[str]:
         for noun, added in additions
         if added
     ]
-    return lines or ["The story has nothing that the map lacks."]
+    if renames := [f"{quote(old)} to {quote(new)}" for old, new in update.new_names.items()]:
+        lines.append(
+            f"Followed {counted(len(renames), 'rename')}: {listing(renames, most=_MOST_NAMES)}."
+        )
+    return lines or ["The story has gained nothing that the map lacks."]
 
 
 def _names(names: Sequence[str]) -> str:

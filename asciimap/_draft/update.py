@@ -1,13 +1,24 @@
-"""Add a story's new rooms and ways to maps that their author has edited, and move nothing."""
+"""Add what a story has gained to maps that their author has edited, and move nothing."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from asciimap._draft.additions import MapEditor
-from asciimap._draft.connections import Connection, connect
+from asciimap._draft.connections import Connection, Move, connect
 from asciimap._draft.drafting import Choice, choose_places
-from asciimap._draft.existing import ExistingWays
+from asciimap._draft.existing import ExistingWays, part_of
 from asciimap._draft.places import Places
+from asciimap._draft.record import (
+    Record,
+    make_record,
+    moves_of,
+    read_record,
+    recorded_moves,
+    with_new_names,
+    with_record,
+)
+from asciimap._draft.renames import find_renames, follow_renames
 from asciimap._draft.siting import site_rooms
 from asciimap._model.features import Position
 from asciimap._model.findings import Finding, quote, warning
@@ -21,6 +32,8 @@ class Update(NamedTuple):
     new_rooms: list[str]
     new_scenes: list[str]
     new_ways: list[Connection]
+    new_names: dict[str, str]
+    """Of the passages that were renamed, by their old names."""
     leftovers: list[Finding]
     """What the maps have and the story no longer does."""
 
@@ -28,23 +41,91 @@ class Update(NamedTuple):
 def update_maps(workspace: Workspace, path: str, choice: Choice) -> Update:
     """Only the maps in the file at `path` are edited, and a new floor goes there too."""
     workspace.world.require_no_errors()
-    story = Story(workspace.world)
-    own_passages = set(story.main_passages.values())
-    scenes = set(story.positions) - own_passages
-    places = choose_places(story, choice, known_rooms=own_passages, known_scenes=scenes)
+    record = read_record(workspace.world, path)
+    new_names = find_renames(Story(workspace.world), record)
+    record = with_new_names(record, new_names)
+    renamed = follow_renames(workspace, path, new_names)
+    editor = MapEditor(renamed, path)
+    story = editor.story
+    places = _choose_places(story, choice, record)
     connections = connect(places.moves)
-    editor = MapEditor(workspace, path)
-    new_rooms = [room for room in places.rooms if room not in story.positions]
-    editor.add_rooms(site_rooms(story, editor.editable, new_rooms, connections))
+
+    drafted_rooms = {name for name, entry in record.items() if entry.room}
+    lacking = [room for room in places.rooms if room not in story.positions]
+    new_rooms = [room for room in lacking if room not in drafted_rooms]
+    deleted_rooms = drafted_rooms.intersection(lacking)
+    drawable = [way for way in connections if deleted_rooms.isdisjoint((way.source, way.target))]
+    editor.add_rooms(site_rooms(story, editor.editable, new_rooms, drawable))
     new_scenes = editor.add_scenes(
         {
-            room: [scene for scene in found if scene not in story.positions]
+            room: [scene for scene in found if scene not in story.positions and scene not in record]
             for room, found in places.scenes.items()
         }
     )
-    new_ways = _add_missing_ways(editor, connections)
+    new_ways = _add_missing_ways(editor, _gained_ways(story, drawable, record))
     leftovers = list(_leftovers(editor.story, places))
-    return Update(editor.workspace, new_rooms, new_scenes, new_ways, leftovers)
+    record = make_record(story, *_settled(editor, places, connections, record), earlier=record)
+    return Update(
+        with_record(editor.workspace, path, record),
+        new_rooms,
+        new_scenes,
+        new_ways,
+        new_names if renamed.texts != workspace.texts else {},
+        leftovers,
+    )
+
+
+def record_maps(workspace: Workspace, path: str, choice: Choice) -> Workspace:
+    """Take the maps for finished: no update will add what the story has and they lack."""
+    story = Story(workspace.world)
+    places = _choose_places(story, choice, {})
+    record = make_record(story, places, connect(places.moves), earlier={})
+    return with_record(workspace, path, record)
+
+
+def _choose_places(story: Story, choice: Choice, record: Record) -> Places:
+    """A deleted room still counts as one, or the links through it would seem to be a new way."""
+    own_passages = set(story.main_passages.values())
+    scenes = set(story.positions) - own_passages
+    rooms = own_passages | {name for name, entry in record.items() if entry.room}
+    return choose_places(story, choice, known_rooms=rooms, known_scenes=scenes)
+
+
+def _gained_ways(story: Story, connections: list[Connection], record: Record) -> list[Connection]:
+    recorded = set(recorded_moves(record))
+    moves = [move for way in connections for move in moves_of(way)]
+    old_counts = Counter((source, target) for source, target, _ in recorded)
+    new_counts = Counter((move.source, move.target) for move in moves)
+    existing = ExistingWays(story)
+
+    def is_gained(move: Move) -> bool:
+        ends = move.source, move.target
+        if (*ends, move.direction) in recorded:
+            return False
+        # A link that has only been reworded does not join rooms that the author has parted.
+        return new_counts[ends] > old_counts[ends] or existing.joins(*ends)
+
+    parts = []
+    for way in connections:
+        forward, *back = map(is_gained, moves_of(way))
+        parts.append(part_of(way, forward=forward, back=any(back)))
+    return [part for part in parts if part]
+
+
+def _settled(
+    editor: MapEditor, places: Places, connections: list[Connection], record: Record
+) -> tuple[Places, list[Connection]]:
+    """Less what is new on the maps of other files, which is left for an update of those."""
+    elsewhere = set(filter(editor.is_in_another_file, places.rooms))
+    scenes = {room: found for room, found in places.scenes.items() if room not in elsewhere}
+    gained = _gained_ways(editor.story, connections, record) if elsewhere else []
+    waiting = {
+        frozenset((way.source, way.target))
+        for way in _missing_ways(editor.story, gained)
+        if way.source in elsewhere
+    }
+    settled = [way for way in connections if frozenset((way.source, way.target)) not in waiting]
+    return places._replace(scenes=scenes), settled
 
 
 def _add_missing_ways(editor: MapEditor, connections: list[Connection]) -> list[Connection]:

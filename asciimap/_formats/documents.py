@@ -1,7 +1,7 @@
 """From the text of one file to a document: its passages and its maps."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
 from msgspec.structs import replace
@@ -14,6 +14,8 @@ from asciimap._model.findings import AsciimapError, Finding, quote, warning
 from asciimap._model.limits import require_cells_in_all
 from asciimap._model.passage import MAP_TAG, Container, Passage
 from asciimap._model.text import BYTE_ORDER_MARK, Span, as_name
+from asciimap._syntax.entry import EntryNode
+from asciimap._syntax.entry_parser import parse_entry
 from asciimap._syntax.map import has_legend
 from asciimap._syntax.twee import TWEE2_POSITION, parse_header, parse_twee, reparse_twee
 
@@ -94,6 +96,8 @@ def _with_maps(story: Document, reading: Reading, earlier: Sequence[MapSource]) 
             if problem := _missing_map_tag(passage):
                 findings.append(problem)
             continue
+        if passage.is_draft_record:
+            findings += _entries_in_record(passage)
         if not passage.is_map:
             continue
         try:
@@ -118,6 +122,15 @@ def _with_maps(story: Document, reading: Reading, earlier: Sequence[MapSource]) 
 
 def _identity(passage: Passage) -> tuple[int, str, str, str]:
     return passage.line, passage.header, passage.name, passage.body
+
+
+def _entries_in_record(record: Passage) -> Iterator[Finding]:
+    """The record ends a draft, so a legend's line that is added to the file lands in it."""
+    for index, line in enumerate(record.body.split("\n")):
+        if line[:1].isalpha() and isinstance(entry := parse_entry(line.rstrip()), EntryNode):
+            message = "This entry does nothing here, in the record that draft keeps."
+            at = record.locate_in_line(index, line.rstrip(), entry.span)
+            yield warning(at, "untagged-map", message, "Move it up into a map's legend.")
 
 
 def _missing_map_tag(passage: Passage) -> Finding | None:

@@ -17,6 +17,9 @@ Container = Literal["twee", "html", "plain"]
 
 MAP_TAG = "map"
 
+DRAFT_RECORD_TAG = "asciimap-draft"
+"""Of the passage in which `draft` notes what it has seen of the story."""
+
 USER_SCRIPT = "twine-user-script"
 """The name given to a published page's story JavaScript, which is read as a passage."""
 
@@ -45,12 +48,16 @@ class Passage(Struct, frozen=True, eq=False):
         return bool(self.tags) and MAP_TAG in map(str.lower, self.tags)
 
     @property
+    def is_draft_record(self) -> bool:
+        return DRAFT_RECORD_TAG in self.tags
+
+    @property
     def is_code(self) -> bool:
         return "script" in self.tags or "stylesheet" in self.tags
 
     @property
     def is_prose(self) -> bool:
-        return not (self.tags and (self.is_map or self.is_code))
+        return not (self.tags and (self.is_map or self.is_code or self.is_draft_record))
 
     @property
     def span(self) -> Span:

@@ -47,8 +47,11 @@ def _yielding_maps(page: Document, documents: Sequence[Document]) -> Document:
     """A page cannot be edited, so a map of the same name in a Twee file stands in for its own."""
     if page.kind != "html":
         return page
-    names = {p.name for d in documents if d.kind == "twee" for p in d.passages if p.is_map}
-    replaced = tuple(p for p in page.passages if p.is_map and p.name in names)
+    in_twee = (p for d in documents if d.kind == "twee" for p in d.passages)
+    names = {p.name for p in in_twee if p.is_map or p.is_draft_record}
+    replaced = tuple(
+        p for p in page.passages if (p.is_map or p.is_draft_record) and p.name in names
+    )
     return replace(
         page,
         passages=tuple(p for p in page.passages if p not in replaced),

@@ -1,6 +1,7 @@
 """Stories to draft."""
 
 import random
+import re
 
 OPPOSITE = {"North": "South", "East": "West", "South": "North", "West": "East"}
 STEPS = {"North": (0, -1), "East": (1, 0), "South": (0, 1), "West": (-1, 0)}
@@ -13,6 +14,10 @@ def story_of(links, rooms=()):
         names[source] += f"[[{label}->{target}]]\n"
     data = f':: StoryData\n{{"start": "{next(iter(names))}"}}\n'
     return data + "".join(f":: {name} [room]\n{body}" for name, body in names.items())
+
+
+def without_record(twee):
+    return re.sub(r"\r?\n:: .*\[asciimap-draft\].*\n(?:(?!::).+\n?)*", "", twee)
 
 
 def both_ways(source, label, target):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import asciimap
 from tests.draft.measures import measure, without_labels
-from tests.draft.stories import both_ways, story_of, world_of
+from tests.draft.stories import both_ways, story_of, without_record, world_of
 from tests.support import COMMAND, picture, write
 
 LABELS = ["North", "East", "South", "West"] * 3 + ["Go"] * 6
@@ -41,7 +41,7 @@ def test_a_small_house():
         ("Cellar", "Up", "Study"),
         ("Kitchen", "Southeast", "Porch"),
     ]
-    assert drafted(story_of(links)) == picture("""
+    assert without_record(drafted(story_of(links))) == picture("""
         :: Ground floor [map]
         KKKHHHSSS
         KKKHHHSSS

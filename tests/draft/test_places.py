@@ -7,6 +7,7 @@ import pytest
 
 import asciimap
 from tests.draft.measures import ways_of
+from tests.draft.stories import without_record
 from tests.support import picture, write
 
 MANOR = picture("""
@@ -106,7 +107,10 @@ def test_rooms_by_tag(run):
 def test_it_runs_again_in_the_storys_folder_and_keeps_an_edited_map(run):
     story = write("src/s.twee", MANOR)
     assert [run("draft", "src", "-o", "src/map.twee").exit_code for _ in range(2)] == [0, 0]
-    map = write("src/map.twee", edited := Path("src/map.twee").read_text() + "// mine\n")
+    map = write(
+        "src/map.twee",
+        edited := Path("src/map.twee").read_text().replace("\nroom", "\n// mine\nroom"),
+    )
     result = run("draft", "src", "-o", map)
     assert (result.exit_code, "--update" in result.stderr, map.read_text()) == (2, True, edited)
     assert run("draft", story, "-o", story, "--force").exit_code == 2
@@ -116,7 +120,7 @@ def test_it_runs_again_in_the_storys_folder_and_keeps_an_edited_map(run):
 
 
 def drafted(story):
-    return asciimap.draft(asciimap.loads(story))
+    return without_record(asciimap.draft(asciimap.loads(story)))
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 import asciimap
 from tests.draft.measures import links_of, measure
-from tests.draft.stories import both_ways, story_of, world_of
+from tests.draft.stories import both_ways, story_of, without_record, world_of
 from tests.draft.test_layout import STORIES, drafted
 from tests.support import picture, write
 
@@ -39,7 +39,7 @@ def test_it_adds_what_is_new_and_lists_what_is_gone(run):
     write("src/s.twee", story + ":: Sniff\n[[Kitchen]]")
     map = write("src/map.twee", EDITED.replace("\n", "\r\n"))
     result = run("draft", "src", "-o", map, "--update")
-    assert map.read_bytes().decode().replace("\r\n", "|") == picture("""
+    assert without_record(map.read_bytes().decode()).replace("\r\n", "|") == picture("""
         :: Manor [map]
         HHHHKKLLL
         HHHH..LLL
@@ -149,4 +149,4 @@ def test_a_draft_is_read_back_in_the_encoding_of_its_story(run, encoding):
 def test_a_new_link_back_opens_a_plain_one_way(rows, entry, expected):
     map = f':: M [map]\n{rows}\nlegend:\nroom H "Hall"\nroom K "Kitchen"\n{entry}\n'
     world = asciimap.loads(story_of(both_ways("Hall", "East", "Kitchen")))
-    assert asciimap.draft(world, update=map).splitlines()[5:] == expected
+    assert without_record(asciimap.draft(world, update=map)).splitlines()[5:] == expected

@@ -6,6 +6,7 @@ import json
 import pytest
 
 from asciimap._site.desk import Desk
+from tests.draft.stories import without_record
 from tests.site.stories import FIRST, SECOND
 
 MAP = ':: Keep [map]\nG.\nHK\nlegend:\nroom H "Hall"\nroom G "Gallery"\nroom K "Kitchen"\n'
@@ -57,6 +58,7 @@ def test_a_map_outlives_the_file_that_held_it(ask):
 def test_a_newer_chapter_leaves_the_other_files(ask):
     kept = {"a.twee": FIRST, "end.twee": ":: End\nOld.", "map.twee": EDITED}
     files = merged(ask, kept, {"end.twee": ":: End\nNew."})["files"]
+    files["map.twee"] = without_record(files["map.twee"])
     assert files == kept | {"end.twee": ":: End\nNew."}
 
 
