@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from asciimap._checks.gaps import MissingLink, locate_passage, ways_without_links
 from asciimap._checks.run import SUMMARY_REMEDY, check_story
@@ -24,7 +24,7 @@ from asciimap._twine.scaffold import scaffold
 from asciimap._workspace.workspace import Edits, Workspace
 
 
-class Fix(NamedTuple):
+class Fix(Struct, frozen=True):
     title: str
     edits: Callable[[], Edits]
     """They are worked out only for the fix that is chosen."""

@@ -1,7 +1,8 @@
 """Undo and redo. A step is kept as the edits that take it back."""
 
 from collections.abc import Mapping, Set
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from asciimap._model.grid import Cell
 from asciimap._model.text import TextEdit, apply_edits, difference
@@ -10,7 +11,7 @@ Texts = Mapping[str, str]
 """By path. A file that is not there yet counts as empty."""
 
 
-class ViewChange(NamedTuple):
+class ViewChange(Struct, frozen=True):
     """What the page must do to keep a change in sight, and its picture still."""
 
     from_map: str | None = None
@@ -27,7 +28,7 @@ NO_VIEW_CHANGE = ViewChange()
 _Edits = dict[str, TextEdit]
 
 
-class _Step(NamedTuple):
+class _Step(Struct, frozen=True):
     edits: _Edits
     view: ViewChange
 
@@ -73,7 +74,8 @@ def _travel(
 ) -> tuple[dict[str, str], ViewChange]:
     if not source:
         return {}, NO_VIEW_CHANGE
-    edits, view = source.pop()
+    step = source.pop()
+    edits, view = step.edits, step.view
     changed = _applied(texts, edits)
     other.append(_Step(_edits_between({**texts, **changed}, texts), view.reversed()))
     return changed, view

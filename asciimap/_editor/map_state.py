@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from asciimap._edit.editable import EditableMap
 from asciimap._editor.fields import read_fields
 from asciimap._editor.floors import scene_of
+from asciimap._editor.replies import EntryState, MapState, RoomState
 from asciimap._model.features import Stairs
 from asciimap._model.grid import VOID, Cell
 from asciimap._model.map import Map
@@ -24,39 +25,43 @@ from asciimap._syntax.map import MapNode
 _DEFAULT_CELL_SIZE = (25, 25)
 
 
-def describe_map(editable: EditableMap, story: Story, theme_name: ThemeName) -> dict[str, Any]:
+def describe_map(editable: EditableMap, story: Story, theme_name: ThemeName) -> MapState:
     passage, map = editable.passage, editable.map
-    is_drawable = editable.has_plain_grid and passage.container != "html"
     width, height = (editable.width, editable.height) if editable.has_plain_grid else (0, 0)
-    state: dict[str, Any] = {
-        "name": passage.name,
-        "path": passage.path,
-        "text": with_line_feeds(passage.body),
-        "rowLines": _row_lines(editable.syntax),
-        "width": map.width if map else width,
-        "height": map.height if map else height,
-        "isDrawable": is_drawable,
-        "svg": None,
-        "cellSize": _DEFAULT_CELL_SIZE,
-        "cells": [] if map else [[NO_CELL] * width] * height,
-        "rooms": [],
-        "entries": list(_describe_entries(editable)),
-    }
-    if map:
-        scene = scene_of(editable.world, map, theme_name)
-        state["svg"] = draw_svg(scene, grid=False, heading=False).document
-        state["cellSize"] = scene.theme.block_width, scene.theme.block_height
-        state["cells"] = np.where(map.typed == VOID, NO_CELL, map.room_numbers).tolist()
-        state["rooms"] = [
-            {
-                "line": editable.line_number(room.origin),
-                "name": room.name,
-                "color": str(scene.colors[room.number]),
-                "passage": story.passage_of(room),
-            }
+    without_picture = MapState(
+        name=passage.name,
+        path=passage.path,
+        text=with_line_feeds(passage.body),
+        row_lines=_row_lines(editable.syntax),
+        width=width,
+        height=height,
+        is_drawable=editable.has_plain_grid and passage.container != "html",
+        svg=None,
+        cell_size=_DEFAULT_CELL_SIZE,
+        cells=[[NO_CELL] * width] * height,
+        rooms=[],
+        entries=list(_describe_entries(editable)),
+    )
+    if map is None:
+        return without_picture
+    scene = scene_of(editable.world, map, theme_name)
+    return replace(
+        without_picture,
+        width=map.width,
+        height=map.height,
+        svg=draw_svg(scene, grid=False, heading=False).document,
+        cell_size=(scene.theme.block_width, scene.theme.block_height),
+        cells=np.where(map.typed == VOID, NO_CELL, map.room_numbers).tolist(),
+        rooms=[
+            RoomState(
+                line=editable.line_number(room.origin),
+                name=room.name,
+                color=str(scene.colors[room.number]),
+                passage=story.passage_of(room),
+            )
             for room in map.rooms
-        ]
-    return state
+        ],
+    )
 
 
 def _row_lines(syntax: MapNode) -> list[int]:
@@ -88,7 +93,7 @@ def _placed_features(map: Map) -> Iterator[tuple[EntryOrigin, list[Cell]]]:
             yield way.origin, [way.cell]
 
 
-def _describe_entries(editable: EditableMap) -> Iterator[dict[str, Any]]:
+def _describe_entries(editable: EditableMap) -> Iterator[EntryState]:
     map, cells_on = editable.map, cells_by_line(editable)
     by_word = rooms_by_word(map.rooms) if map else {}
     for line, entry in editable.entries:
@@ -98,9 +103,9 @@ def _describe_entries(editable: EditableMap) -> Iterator[dict[str, Any]]:
         roles = ("place",) if entry.kind == "stairs" else ("place", "to")
         rooms = [by_word.get(token.value) for token in entry.tokens if token.role in roles]
         rooms += [map.room_at(cell) for cell in cells if map and map.contains(cell)]
-        yield {
-            "line": line.number,
-            "fields": read_fields(entry, line.text),
-            "cells": cells,
-            "rooms": list(dict.fromkeys(editable.line_number(r.origin) for r in rooms if r)),
-        }
+        yield EntryState(
+            line=line.number,
+            fields=read_fields(entry, line.text),
+            cells=cells,
+            rooms=list(dict.fromkeys(editable.line_number(r.origin) for r in rooms if r)),
+        )

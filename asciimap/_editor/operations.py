@@ -1,6 +1,6 @@
 """Carry out what the page asks. Nothing here changes the session: each gives a new workspace."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from asciimap._draft.drafting import Choice, draft_maps
 from asciimap._draft.summary import describe_draft, describe_update
@@ -18,7 +18,7 @@ from asciimap._workspace.workspace import Workspace
 _FIRST_MAP = "Ground floor"
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True):
     workspace: Workspace
     map_name: str | None
     """The map to show next."""
@@ -108,7 +108,7 @@ def _change_map(canvas: Canvas, operation: requests.Operation) -> None:
         case requests.RenameFloor():
             canvas.apply(passages.rename_map, operation.name.strip())
             canvas.name = operation.name.strip()
-        case requests.Type():
+        case requests.ReplaceText():
             canvas.apply(passages.retype_map, operation.text)
 
 

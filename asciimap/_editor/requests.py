@@ -1,4 +1,8 @@
-"""The requests that the page may send, as `_web/editor/protocol.ts` describes them."""
+"""The requests that the page may send. The page's `protocol.ts` is generated from these types.
+
+An operation changes the map that its request names, and begins one if there is none. Its cells
+may lie past any edge of the grid, which then grows. A room is given by the line of its entry.
+"""
 
 from typing import Annotated, Any, Literal
 
@@ -18,27 +22,34 @@ Line = Annotated[str, Meta(pattern=r"\A[^\r\n]*\Z", max_length=LONGEST_LINE)]
 """Text that must not break the line on which it is written."""
 
 
-class Fields(Struct, rename="camel", omit_defaults=True, forbid_unknown_fields=True):
-    """An entry of a legend, as a form. None leaves a field as it is."""
+class Fields(Struct, frozen=True, rename="camel", omit_defaults=True, forbid_unknown_fields=True):
+    """An entry of a legend, as a form. A field that is absent is left as it is."""
 
     kind: Line | None = None
+    """The entry's first word, such as room or door."""
     place: Line | None = None
+    """A cell as x,y, or a room's glyph or name."""
     to: Line | None = None
     side: Compass | Literal[""] | None = None
     way: Line | None = None
+    """The direction in which a path leaves its first room."""
     far_way: Line | None = None
     text: Line | None = None
+    """The name of a room or an item, or the label of a mark, an actor or a `name`."""
     symbol: Line | None = None
     variable: Line | None = None
     color: Line | None = None
     passages: list[Line] | None = None
+    """A room's `passage=` options, or the passages of a `scene`."""
     tags: list[Line] | None = None
     rooms: list[Line] | None = None
+    """The rooms of a `reveal`."""
     locked: bool | None = None
     key: Line | None = None
     secret: bool | None = None
     one_way: bool | None = None
     condition: Line | None = None
+    """With its first word, as in `until $lever`."""
 
 
 def _snake_case(class_name: str) -> str:
@@ -55,6 +66,8 @@ class DrawRoom(Message):
 
 
 class Paint(Message):
+    """With no room, it paints a corridor."""
+
     cells: Points
     room: int | None = None
 
@@ -69,6 +82,8 @@ class ResizeRoom(Message):
 
 
 class Move(Message):
+    """Whatever is placed on the cells moves with them."""
+
     cells: Points
     dx: Coordinate
     dy: Coordinate
@@ -85,22 +100,30 @@ class RenameRoom(Message):
 
 
 class ToggleEdge(Message):
+    """Puts a door or a wall on an edge, or takes away the one that is there."""
+
     cell: Point
     side: Compass
     kind: Literal["door", "wall"]
 
 
 class Connect(Message):
+    """A path between two rooms of one map, or stairs to a room of another."""
+
     cell: Point
     to_map: str
     to_cell: Point
 
 
 class AddEntry(Message):
+    """A second `start` moves the first."""
+
     fields: Fields
 
 
 class ChangeEntry(Message):
+    """Only the given fields change. An empty one is removed."""
+
     line: int
     fields: Fields
 
@@ -127,16 +150,22 @@ class RenameFloor(Message):
     name: Line
 
 
-class Type(Message):
+class ReplaceText(Message):
+    """Gives the map a whole new text."""
+
     text: str
     goes_on: bool = False
+    """Typing that goes on is one step to undo."""
 
 
 class Fix(Message):
     finding: int
+    """Its index among the state's findings."""
 
 
 class Draft(Message):
+    """Drafts the rooms that the story has and the maps lack, or a whole first map."""
+
     tag: str | None = None
     all: bool = False
 
@@ -158,7 +187,7 @@ Operation = (
     | DeleteLine
     | AddFloor
     | RenameFloor
-    | Type
+    | ReplaceText
     | Fix
     | Draft
 )
@@ -166,14 +195,17 @@ Operation = (
 
 class Viewing(Message, kw_only=True):
     map: str | None = None
+    """The map to describe in the reply. With none, it is the first."""
     theme: ThemeName = "dark"
 
 
-class UnsavedFile(Struct):
+class UnsavedFile(Struct, frozen=True, rename="camel"):
     path: str
     text: str
     base: str
+    """The checksum of the saved text that the work began from."""
     run: str = ""
+    """Identifies the run of the editor that holds the work."""
 
 
 class Open(Viewing):
@@ -182,6 +214,7 @@ class Open(Viewing):
 
 class Edit(Viewing):
     revision: int
+    """That of the state which the page shows. A stale edit is refused."""
     operation: Operation
 
 
@@ -198,6 +231,8 @@ class Save(Viewing):
 
 
 class Restore(Viewing):
+    """Hands back what the page kept of the unsaved files, after the editor was stopped."""
+
     files: list[UnsavedFile]
 
 
@@ -207,19 +242,23 @@ class Resolve(Viewing):
 
 
 class Poll(Viewing):
+    """Takes in what has changed on disk."""
+
     revision: int
 
 
-class Try(Viewing):
+class ListChanges(Viewing):
+    """The lines that an operation would change, in every file."""
+
     operation: Operation
 
 
-class Story(Viewing):
-    pass
+class DescribeStory(Viewing):
+    """What forms can offer."""
 
 
-class Floor(Viewing):
-    pass
+class DrawFloor(Viewing):
+    """Another floor's picture, to show faintly."""
 
 
 class Export(Viewing):
@@ -227,28 +266,22 @@ class Export(Viewing):
 
 
 class Preview(Viewing):
-    pass
+    """The real minimap's script, and what the maps' conditions ask about."""
 
 
-class Exits(Viewing):
+class ListExits(Viewing):
+    """Where a player in a passage could go, by the maps alone."""
+
     passage: str
     variables: dict[str, Any] = {}
+    """Dotted names are flat here."""
     visited: list[str] = []
 
 
-Request = (
-    Open
-    | Edit
-    | Undo
-    | Redo
-    | Save
-    | Restore
-    | Resolve
-    | Poll
-    | Try
-    | Story
-    | Floor
-    | Export
-    | Preview
-    | Exits
-)
+StateRequest = Open | Edit | Undo | Redo | Save | Restore | Resolve
+"""Each of these is answered with the state."""
+
+Query = Poll | ListChanges | DescribeStory | DrawFloor | Export | Preview | ListExits
+"""Each of these has a reply of its own. None changes anything but `Poll`."""
+
+Request = StateRequest | Query

@@ -1,11 +1,11 @@
 """From a request to its reply, both as JSON."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 
-from asciimap._editor import queries, requests
+from asciimap._editor import queries, replies, requests
 from asciimap._editor.floors import scene_of
 from asciimap._editor.history import ViewChange
 from asciimap._editor.operations import Outcome, carry_out
@@ -18,7 +18,6 @@ from asciimap._render.svg import draw_svg
 from asciimap._render.theme import ThemeName
 from asciimap._workspace.names import file_names
 
-_Reply = dict[str, Any]
 _Request = TypeVar("_Request")
 _DECODER = msgspec.json.Decoder(requests.Request)
 
@@ -27,19 +26,15 @@ def respond(session: Session, request: bytes) -> bytes:
     return reply_with(lambda: _answer(session, read_request(_DECODER, request)))
 
 
-def reply_with(answer: Callable[[], _Reply]) -> bytes:
+def reply_with(answer: Callable[[], object]) -> bytes:
     """A request that cannot be met gets a reply that says why, and changes no text."""
     try:
         reply = answer()
     except AsciimapError as failure:
         finding, *_ = failure.findings
         where = f"{finding.at}: " if finding.at.line and finding.rule != "bad-edit" else ""
-        problem = {
-            "rule": finding.rule,
-            "message": where + finding.message,
-            "remedy": finding.remedy,
-        }
-        reply = {"error": problem}
+        problem = replies.Problem(finding.rule, where + finding.message, finding.remedy)
+        reply = replies.Refusal(problem)
     return msgspec.json.encode(reply)
 
 
@@ -55,44 +50,46 @@ def read_request(decoder: msgspec.json.Decoder[_Request], data: bytes) -> _Reque
         raise refusal(NOWHERE, "bad-request", message, "Reload the page.") from None
 
 
-def _answer(session: Session, request: requests.Request) -> _Reply:
+def _answer(session: Session, request: requests.Request) -> replies.Reply:
     world = session.workspace.world
     match request:
-        case requests.Try():
-            tried = carry_out(session.workspace, session.home, request.map, request.operation)
-            return {"changes": list(queries.changed_lines(session.workspace, tried.workspace))}
-        case requests.Story():
+        case requests.ListChanges():
+            changed = carry_out(session.workspace, session.home, request.map, request.operation)
+            return replies.ChangesReply(
+                list(queries.changed_lines(session.workspace, changed.workspace))
+            )
+        case requests.DescribeStory():
             return queries.describe_story(world)
-        case requests.Floor():
+        case requests.DrawFloor():
             scenes = (
                 scene_of(world, m, request.theme) for m in world.maps if m.name == request.map
             )
             pictures = (draw_svg(scene, grid=False, heading=False).document for scene in scenes)
-            return {"svg": next(pictures, None)}
+            return replies.FloorReply(next(pictures, None))
         case requests.Export():
             view = View(map=request.map, theme=request.theme, spoilers=request.spoilers)
             (name,) = file_names([world.map(request.map).name], ".svg")
-            return {"svg": render_svg(world, view), "fileName": name}
+            return replies.ExportReply(render_svg(world, view), name)
         case requests.Preview():
             return queries.describe_preview(world, request.map, request.theme)
-        case requests.Exits():
+        case requests.ListExits():
             return queries.describe_exits(world, request)
         case requests.Undo() | requests.Redo():
             outcome = _undo_or_redo(session, request)
-            return {"state": describe_state(session, outcome, request.theme)}
+            return replies.StateReply(describe_state(session, outcome, request.theme))
         case requests.Edit():
             return _with_state(session, _edit(session, request), request.theme)
     notice = _attend_to_files(session, request)
     if isinstance(request, requests.Poll) and request.revision == session.revision:
-        return {"state": None}
+        return replies.PollReply(None)
     outcome = Outcome(session.workspace, request.map, notice=notice)
     return _with_state(session, outcome, request.theme)
 
 
-def _with_state(session: Session, outcome: Outcome, theme: ThemeName) -> _Reply:
+def _with_state(session: Session, outcome: Outcome, theme: ThemeName) -> replies.StateReply:
     if session.saves_at_once and session.unsaved:
         session.save()
-    return {"state": describe_state(session, outcome, theme)}
+    return replies.StateReply(describe_state(session, outcome, theme))
 
 
 def _edit(session: Session, request: requests.Edit) -> Outcome:
@@ -101,7 +98,7 @@ def _edit(session: Session, request: requests.Edit) -> Outcome:
         raise refusal(NOWHERE, "stale", message, "Look at it, and try again.")
     operation = request.operation
     outcome = carry_out(session.workspace, session.home, request.map, operation)
-    goes_on = isinstance(operation, requests.Type) and operation.goes_on
+    goes_on = isinstance(operation, requests.ReplaceText) and operation.goes_on
     view = ViewChange(request.map, outcome.map_name, outcome.shift)
     session.change(outcome.workspace, view, joins_last=goes_on)
     return outcome

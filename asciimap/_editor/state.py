@@ -1,13 +1,13 @@
 """All that the page shows, as it stands after a request."""
 
 from difflib import unified_diff
-from typing import Any
 
 from asciimap._checks.run import check_story
 from asciimap._editor.fixes import FixFinder
 from asciimap._editor.floors import floor_passages
 from asciimap._editor.map_state import describe_map
 from asciimap._editor.operations import Outcome
+from asciimap._editor.replies import FileClash, FindingState, State, TextRange
 from asciimap._editor.session import Session
 from asciimap._editor.subjects import SubjectFinder
 from asciimap._model.findings import Finding, located_message
@@ -15,7 +15,7 @@ from asciimap._render.theme import ThemeName
 from asciimap._story.story import Story
 
 
-def describe_state(session: Session, outcome: Outcome, theme_name: ThemeName) -> dict[str, Any]:
+def describe_state(session: Session, outcome: Outcome, theme_name: ThemeName) -> State:
     world = session.workspace.world
     story = Story(world)
     subjects = SubjectFinder(session.workspace, story)
@@ -26,50 +26,48 @@ def describe_state(session: Session, outcome: Outcome, theme_name: ThemeName) ->
     entries = editable.entries if editable and outcome.added else []
     added = [line.number for line, entry in entries if entry.span.of(line.text) == outcome.added]
     findings = check_story(story)
-    return {
-        "revision": session.revision,
-        "project": session.identifier,
-        "floors": floors,
-        "map": editable and describe_map(editable, story, theme_name),
-        "findings": [_describe_finding(finding, subjects, fixes) for finding in findings],
-        "hasStory": bool(story.passages),
-        "readOnly": [document.path for document in world.documents if document.kind == "html"],
-        "unsaved": session.unsaved_files(),
-        "clashes": [
-            {"path": path, "diff": _clash(session, path)} for path in sorted(session.clashes)
+    return State(
+        revision=session.revision,
+        project=session.identifier,
+        floors=floors,
+        map=describe_map(editable, story, theme_name) if editable else None,
+        findings=[_describe_finding(finding, subjects, fixes) for finding in findings],
+        has_story=bool(story.passages),
+        read_only=[document.path for document in world.documents if document.kind == "html"],
+        unsaved=session.unsaved_files(),
+        clashes=[
+            FileClash(path=path, diff=_clash(session, path)) for path in sorted(session.clashes)
         ],
-        "canUndo": session.history.can_undo,
-        "canRedo": session.history.can_redo,
-        "shift": outcome.shift,
-        "added": added[-1] if added else None,
-        "notice": outcome.notice,
-    }
+        can_undo=session.history.can_undo,
+        can_redo=session.history.can_redo,
+        shift=outcome.shift,
+        added=added[-1] if added else None,
+        notice=outcome.notice,
+    )
 
 
-def _describe_finding(
-    finding: Finding, subjects: SubjectFinder, fixes: FixFinder
-) -> dict[str, Any]:
+def _describe_finding(finding: Finding, subjects: SubjectFinder, fixes: FixFinder) -> FindingState:
     at, subject = finding.at, subjects.subject_of(finding)
     fix = fixes.fix_for(finding, subject)
     text_range = None
     if subject.passage and subject.passage.name == subject.map_name and subject.line >= 0:
-        text_range = {
-            "line": subject.line,
-            "column": at.column - 1,
-            "endLine": subject.line + at.end_line - at.line,
-            "endColumn": at.end_column - 1,
-        }
-    return {
-        "severity": finding.severity,
-        "rule": finding.rule,
-        "message": located_message(finding),
-        "remedy": finding.remedy,
-        "where": f"{at.path}:{at.line}" if at.line and at.passage is None else at.path,
-        "map": subject.map_name,
-        "cells": subject.cells,
-        "range": text_range,
-        "fix": fix.title if fix else None,
-    }
+        text_range = TextRange(
+            line=subject.line,
+            column=at.column - 1,
+            end_line=subject.line + at.end_line - at.line,
+            end_column=at.end_column - 1,
+        )
+    return FindingState(
+        severity=finding.severity,
+        rule=finding.rule,
+        message=located_message(finding),
+        remedy=finding.remedy,
+        where=f"{at.path}:{at.line}" if at.line and at.passage is None else at.path,
+        map=subject.map_name,
+        cells=list(subject.cells),
+        range=text_range,
+        fix=fix.title if fix else None,
+    )
 
 
 def _clash(session: Session, path: str) -> str:

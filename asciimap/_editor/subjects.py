@@ -2,7 +2,8 @@
 
 from bisect import bisect_right
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from asciimap._edit.editable import EditableMap
 from asciimap._editor.floors import floor_passages
@@ -14,7 +15,7 @@ from asciimap._story.story import Story
 from asciimap._workspace.workspace import Workspace
 
 
-class Subject(NamedTuple):
+class Subject(Struct, frozen=True):
     passage: Passage | None = None
     """Whose text is at fault."""
     line: int = -1

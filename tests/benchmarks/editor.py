@@ -28,7 +28,7 @@ def editor(folder, passages, rooms):
     return {
         "a wall": lambda: client.edit("toggle_edge", cell=[0, 0], side="east", kind="wall"),
         "a stroke": stroke,
-        "typing": lambda: client.edit("type", text=next(texts)),
+        "typing": lambda: client.edit("replace_text", text=next(texts)),
     }
 
 

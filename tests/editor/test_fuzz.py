@@ -24,7 +24,7 @@ FIELDS |= st.dictionaries(st.sampled_from(["passages", "tags", "rooms"]), LIST, 
 NAME = WORD | st.sampled_from(
     ["Notes", "Loft", "M", "\ufeff", "a\x0bb", "a\\", "{x}", "a]]b", "\0"]
 )
-READING_REQUESTS = ["story", "floor", "export", "preview", "open"]
+READING_REQUESTS = ["describe_story", "draw_floor", "export", "preview", "open"]
 CHANGE_ONE_PASSAGE = set(ARGUMENTS) - {"rename_room", "rename_floor", "add_floor", "fix", "draft"}
 
 
@@ -78,7 +78,7 @@ def test_edits_leave_other_passages_alone_and_undo_restores_the_files(tmp_path_f
         shown = client.state["map"] or shown
         operation = data.draw(operations(shown))
         texts, passages = client.session.workspace.texts, other_passages(client)
-        client.ask("try", operation=operation)
+        client.ask("list_changes", operation=operation)
         assert client.session.workspace.texts == texts
         if "error" in client.attempt(**operation):
             assert client.session.workspace.texts == texts
@@ -88,7 +88,7 @@ def test_edits_leave_other_passages_alone_and_undo_restores_the_files(tmp_path_f
             notes = [passage for passage in passages if "Keep\tthis" in passage]
             assert all(any(n.rstrip() in p for p in other_passages(client)) for n in notes)
     client.ask(data.draw(st.sampled_from(READING_REQUESTS)))
-    client.ask("exits", passage="Room G", variables={"a": [1], "a.b": None, "": {}})
+    client.ask("list_exits", passage="Room G", variables={"a": [1], "a.b": None, "": {}})
 
     edited = client.session.workspace.texts
     assert "error" not in client.ask("save")
@@ -105,16 +105,19 @@ def test_edits_leave_other_passages_alone_and_undo_restores_the_files(tmp_path_f
 REQUESTS = [
     {"type": "open", "map": "Ground floor", "theme": "light"},
     {"type": "export", "map": "Ground floor", "spoilers": True},
-    {"type": "exits", "passage": "Hall", "variables": {"heat": 4}, "visited": ["Crypt"]},
+    {"type": "list_exits", "passage": "Hall", "variables": {"heat": 4}, "visited": ["Crypt"]},
     {"type": "resolve", "path": "s.twee", "keep": "disk"},
     {"type": "restore", "files": [{"path": "s.twee", "text": "0", "base": ""}]},
-    {"type": "try", "operation": {"type": "draw_room", "box": [0, 2, 1, 1], "name": "Shed"}},
-    {"type": "try", "operation": {"type": "move", "cells": [[0, 0]], "dx": 1, "dy": 3}},
-    {"type": "try", "operation": {"type": "insert_line", "axis": "row", "at": 1}},
-    {"type": "try", "operation": {"type": "delete_line", "axis": "column", "at": 1}},
-    {"type": "try", "operation": {"type": "remove_entry", "line": 5}},
-    {"type": "try", "operation": {"type": "fix", "finding": 0}},
-    {"type": "try", "operation": {"type": "add_entry", "fields": {"kind": "reveal"}}},
+    {
+        "type": "list_changes",
+        "operation": {"type": "draw_room", "box": [0, 2, 1, 1], "name": "Shed"},
+    },
+    {"type": "list_changes", "operation": {"type": "move", "cells": [[0, 0]], "dx": 1, "dy": 3}},
+    {"type": "list_changes", "operation": {"type": "insert_line", "axis": "row", "at": 1}},
+    {"type": "list_changes", "operation": {"type": "delete_line", "axis": "column", "at": 1}},
+    {"type": "list_changes", "operation": {"type": "remove_entry", "line": 5}},
+    {"type": "list_changes", "operation": {"type": "fix", "finding": 0}},
+    {"type": "list_changes", "operation": {"type": "add_entry", "fields": {"kind": "reveal"}}},
 ]
 ODD_VALUES = [None, True, -1, 100_000, -100_000, 10**30, 1.5, "", "\0", "\ud800", "auto", [], {}]
 

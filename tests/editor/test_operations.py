@@ -138,10 +138,10 @@ def test_typing_keeps_the_line_breaks_of_other_lines_and_is_one_step():
     text = KEEP.replace("\n", "\r\n").replace("legend:\r\n", "legend:\n")
     client = Client(write("s.twee", text))
     source = client.state["map"]["text"]
-    client.edit("type", text=source.replace('Save"', 'Save"\nsta'))
+    client.edit("replace_text", text=source.replace('Save"', 'Save"\nsta'))
     (finding,) = (f for f in client.state["findings"] if f["rule"] == "bad-entry")
     assert finding["range"] == {"line": 7, "column": 0, "endLine": 7, "endColumn": 3}
-    client.edit("type", text=source.replace('Save"', 'Save"\nstart H'), goesOn=True)
+    client.edit("replace_text", text=source.replace('Save"', 'Save"\nstart H'), goesOn=True)
     assert saved(client) == text.replace('Save"', 'Save"\r\nstart H')
     client.ask("undo")
     assert saved(client) == text
@@ -152,7 +152,7 @@ def test_a_rename_shows_what_it_will_change_in_every_file():
     write("src/map.twee", map), write("src/story.twee", story)
     client = Client("src")
     rename = {"type": "rename_room", "room": 4, "name": "Safe", "withPassage": True}
-    changes = client.ask("try", operation=rename)["changes"]
+    changes = client.ask("list_changes", operation=rename)["changes"]
     assert [(Path(c["path"]).name, c["line"], c["after"][-12:]) for c in changes] == [
         ("map.twee", 6, 'oom V "Safe"'),
         ("story.twee", 2, "East->Safe]]"),
@@ -184,11 +184,14 @@ def test_rooms_are_drafted_in():
     story = ":: Start\n[[North->Attic]]\n:: Attic\n[[South->Start]]\n"
     write("src/s.twee", story)
     client = Client("src")
-    assert client.ask("story")["unmapped"] == ["Start", "Attic"]
+    assert client.ask("describe_story")["unmapped"] == ["Start", "Attic"]
     client.edit("draft")
     write("src/s.twee", story + "[[East->Bay]]\n:: Bay\n[[West->Attic]] <<set $tide to 1>>\n")
     client.poll()
-    assert [client.ask("story")[key] for key in ("unmapped", "variables")] == [["Bay"], ["tide"]]
+    assert [client.ask("describe_story")[key] for key in ("unmapped", "variables")] == [
+        ["Bay"],
+        ["tide"],
+    ]
     assert "Added 1 room" in client.edit("draft")["notice"]
     assert saved(client, "src/map.twee").startswith(":: Map [map]\nAAABBB\n")
 
@@ -201,7 +204,7 @@ def test_the_preview_follows_conditions(keep):
         "Hall",
         [{"name": "heat", "values": [2, 3, 4]}],
     )
-    exits = [keep.ask("exits", passage="Hall", variables={"heat": n})["exits"] for n in (3, 4)]
+    exits = [keep.ask("list_exits", passage="Hall", variables={"heat": n})["exits"] for n in (3, 4)]
     assert [(e["label"], e["target"], e["isLocked"]) for (e,) in exits] == [
         ("East", "Vault", True),
         ("East", "Vault", False),
@@ -223,8 +226,8 @@ def test_a_plain_map_becomes_twee_for_its_second_floor():
 @pytest.mark.parametrize(
     ("operation", "reason"),
     [
-        ({"type": "type", "text": "H\n:: Hall\n"}, "would end the map"),
-        ({"type": "type", "text": "H\0"}, "zero byte"),
+        ({"type": "replace_text", "text": "H\n:: Hall\n"}, "would end the map"),
+        ({"type": "replace_text", "text": "H\0"}, "zero byte"),
         ({"type": "draw_room", "box": [0, 0, 9999, 9999]}, "editor's limit"),
         ({"type": "paint", "cells": [[90_000, 90_000]]}, "editor's limit"),
         ({"type": "add_floor", "name": "Hall"}, "already a passage"),

@@ -151,7 +151,7 @@ ARGUMENTS = {
     "delete_line": {"axis": st.sampled_from(["row", "column"]), "at": SMALL},
     "add_floor": {"name": WORD},
     "rename_floor": {"name": WORD},
-    "type": {"text": st.lists(WORD | st.sampled_from(["\n", "0\t", "+--+"])).map("".join)},
+    "replace_text": {"text": st.lists(WORD | st.sampled_from(["\n", "0\t", "+--+"])).map("".join)},
     "fix": {"finding": SMALL},
     "draft": {"all": st.booleans()},
 }
@@ -169,7 +169,7 @@ def test_any_edits_are_made_or_refused_and_can_all_be_undone(tmp_path_factory, o
         if "error" in client.attempt(**operation):
             assert client.session.workspace.texts == before
         assert len(client.session.workspace.world.passages) >= 3
-    for query in ("story", "floor", "export", "preview"):
+    for query in ("describe_story", "draw_floor", "export", "preview"):
         assert client.ask(query)
     while client.state["canUndo"]:
         client.ask("undo")

@@ -11,6 +11,7 @@ import { createBanners, createToast } from "./panels/notices";
 import { Source } from "./panels/source";
 import { createTabs, type PanelName } from "./panels/tabs";
 import { createToolbar } from "./panels/toolbar";
+import type { ThemeName } from "./protocol";
 import type { Session } from "./session/session";
 import type { Transport } from "./session/transport";
 import { listenForShortcuts } from "./shortcuts";
@@ -100,7 +101,7 @@ function layOut(editor: Editor, header: HTMLElement): Canvas {
 
 function followColorScheme(session: Session, signal: AbortSignal): void {
   const dark = matchMedia("(prefers-color-scheme: dark)");
-  const theme = (): string => (dark.matches ? "dark" : "light");
+  const theme = (): ThemeName => (dark.matches ? "dark" : "light");
   session.theme = theme();
   const redraw = (): void => {
     session.theme = theme();

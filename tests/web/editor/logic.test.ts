@@ -8,7 +8,7 @@ import {
   offsetOf,
   selectionInText,
 } from "../../../asciimap/_web/editor/panels/text-marks";
-import type { Finding, MapState, Operation } from "../../../asciimap/_web/editor/protocol";
+import type { FindingState, MapState, Operation } from "../../../asciimap/_web/editor/protocol";
 import { followEntry, rebase } from "../../../asciimap/_web/editor/session/rebase";
 
 /** A map as Python would describe it. Each room's name is its glyph. */
@@ -132,7 +132,7 @@ test("an emoji is one column, though a text box counts it as two", () => {
   assert.deepEqual(selectionInText(map, map.text, 4, 4), { kind: "entry", line: 3 });
 
   const range = { line: 2, column: 7, endLine: 2, endColumn: 10 };
-  const finding = { map: "Map", severity: "error", range } as Finding;
+  const finding = { map: "Map", severity: "error", range } as FindingState;
   const runs = markText(map.text, map, [finding], null)[2]?.runs ?? [];
   const marked = runs.filter((run) => run.className.includes("fault"));
   assert.deepEqual(

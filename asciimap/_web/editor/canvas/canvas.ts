@@ -96,7 +96,8 @@ export class Canvas {
     const key = JSON.stringify([map, session.theme, revision]);
     if (key === this.belowKey) return;
     this.belowKey = key;
-    const reply = map === null ? null : await session.ask("floor", { map, theme: session.theme });
+    const reply =
+      map === null ? null : await session.ask("draw_floor", { map, theme: session.theme });
     if (key === this.belowKey) this.stage.showBelow(reply?.svg ?? null);
   }
 

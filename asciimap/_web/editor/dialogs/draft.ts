@@ -7,7 +7,7 @@ import { countOf } from "../words";
 import { Dialog } from "./dialog";
 
 export async function offerDraft(editor: Editor): Promise<void> {
-  const story = await editor.session.ask("story", {});
+  const story = await editor.session.ask("describe_story", {});
   if (!story) return;
   const { unmapped, tags } = story;
   const sources = [

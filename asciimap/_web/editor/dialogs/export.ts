@@ -4,11 +4,12 @@ import { createElement } from "../../shared/dom";
 import type { Editor } from "../editor";
 import { download } from "../download";
 import { checkbox, labelled } from "../elements";
+import type { ThemeName } from "../protocol";
 import { Dialog } from "./dialog";
 
 const PNG = "Download PNG";
 const SVG = "Download SVG";
-const THEMES = ["light", "dark", "parchment", "blueprint"];
+const THEMES: ThemeName[] = ["light", "dark", "parchment", "blueprint"];
 const PNG_SCALE = 2;
 /** In pixels. Some browsers make no larger canvas. */
 const LONGEST_SIDE = 8192;
@@ -22,7 +23,11 @@ export async function offerExport(editor: Editor): Promise<void> {
   const choice = await new Dialog(editor, "Export this floor", content, [PNG, SVG]).closed;
   if (choice === "") return;
 
-  const view = { ...session.viewing(), theme: theme.value, spoilers: spoilers.checked };
+  const view = {
+    ...session.viewing(),
+    theme: THEMES[theme.selectedIndex],
+    spoilers: spoilers.checked,
+  };
   const reply = await session.ask("export", view);
   if (!reply) return;
   const stem = reply.fileName.replace(/\.svg$/, "");

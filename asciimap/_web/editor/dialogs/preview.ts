@@ -3,12 +3,9 @@
 import { createElement } from "../../shared/dom";
 import type { Editor } from "../editor";
 import { button, checkbox, div, labelled, note, refill, span } from "../elements";
-import type { Queries } from "../protocol";
+import type { PreviewExit, PreviewReply } from "../protocol";
 import { Dialog } from "./dialog";
 import { createMinimapFrame } from "./stand-in";
-
-type Setup = Queries["preview"][1];
-type Exit = Queries["exits"][1]["exits"][number];
 
 export async function showPreview(editor: Editor): Promise<void> {
   const { session } = editor;
@@ -36,7 +33,7 @@ class Walk {
 
   constructor(
     private readonly editor: Editor,
-    setup: Setup,
+    setup: PreviewReply,
   ) {
     this.trail = [setup.start];
     this.minimap = createMinimapFrame(setup);
@@ -61,7 +58,11 @@ class Walk {
     const trail = [...this.visited, ...this.trail];
     const passage = this.trail.at(-1) ?? "";
     this.minimap.show({ trail, variables });
-    const reply = await this.editor.session.ask("exits", { passage, variables, visited: trail });
+    const reply = await this.editor.session.ask("list_exits", {
+      passage,
+      variables,
+      visited: trail,
+    });
     const exits = (reply?.exits ?? []).map((exit) => this.exitButton(exit));
     this.place.textContent = passage;
     this.back.disabled = this.trail.length === 1;
@@ -74,7 +75,7 @@ class Walk {
   }
 
   /** A lock does not stop the author, who wants to see what lies behind it. */
-  private exitButton({ label, target, isLocked, isSecret }: Exit): HTMLElement {
+  private exitButton({ label, target, isLocked, isSecret }: PreviewExit): HTMLElement {
     const remarks = [isLocked && "locked", isSecret && "secret"].filter(Boolean).join(", ");
     const content = [
       span("detail", label, " ", span("remark", label.includes(target) ? "" : target)),

@@ -2,7 +2,7 @@
 
 import type { Editor } from "../editor";
 import { div, note } from "../elements";
-import type { Queries, Room } from "../protocol";
+import type { ChangesReply, RoomState } from "../protocol";
 import { followEntry } from "../session/rebase";
 import { baseName, countOf } from "../words";
 import { Dialog, diffLines } from "./dialog";
@@ -13,7 +13,7 @@ const ROOM_ONLY = "Rename only the room";
 /** It resolves to null if the name was refused. */
 export async function renameRoom(
   editor: Editor,
-  room: Room | undefined,
+  room: RoomState | undefined,
   name: string,
 ): Promise<unknown> {
   const { map } = editor;
@@ -21,7 +21,7 @@ export async function renameRoom(
   const operation = { type: "rename_room", room: room.line, name, withPassage: true } as const;
   if (room.passage !== room.name) return editor.edit({ ...operation, withPassage: false });
 
-  const reply = await editor.session.ask("try", { map: map.name, operation });
+  const reply = await editor.session.ask("list_changes", { map: map.name, operation });
   const title = `Rename “${room.name}” to “${name}”`;
   const dialog = reply
     ? new Dialog(editor, title, describeChanges(reply), [WITH_PASSAGE, ROOM_ONLY])
@@ -33,7 +33,7 @@ export async function renameRoom(
   return editor.edit({ ...operation, room: line, withPassage: choice === WITH_PASSAGE });
 }
 
-function describeChanges({ changes }: Queries["try"][1]): Node[] {
+function describeChanges({ changes }: ChangesReply): Node[] {
   const lines = changes.flatMap(({ path, line, before, after }) => [
     div("remark", `${baseName(path)}:${line}`),
     ...diffLines([`- ${before}`, `+ ${after}`]),

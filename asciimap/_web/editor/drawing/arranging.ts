@@ -1,7 +1,7 @@
 /** The plans of the tools that select, move and resize. */
 
 import type { Point } from "../../shared/camera";
-import type { Box, Cell, Entry, MapState, Room } from "../protocol";
+import type { Box, Cell, EntryState, MapState, RoomState } from "../protocol";
 import { boxAround, cellAt, cellsIn, isInBox, isSameCell, moveBox, moveCell } from "./geometry";
 import type { Plan, Stroke, Surroundings } from "./plan";
 import { cellsOfRoom, entryAt, isFloor, isSymbol, pathAt, roomAt, selectedRoom } from "./selection";
@@ -79,7 +79,7 @@ function planAreaMove(stroke: Stroke, { map, selection }: Surroundings): Plan | 
   return { ...planCellsMove(stroke, cells), select: { kind: "area", box } };
 }
 
-function planRoomMove(stroke: Stroke, map: MapState, room: Room): Plan {
+function planRoomMove(stroke: Stroke, map: MapState, room: RoomState): Plan {
   const select = { kind: "entry", line: room.line } as const;
   return { ...planCellsMove(stroke, cellsOfRoom(map, room)), select };
 }
@@ -94,7 +94,7 @@ function planCellsMove(stroke: Stroke, cells: Cell[]): Plan {
   };
 }
 
-function planEntryMove({ from, to }: Stroke, entry: Entry): Plan {
+function planEntryMove({ from, to }: Stroke, entry: EntryState): Plan {
   const { line } = entry;
   const plan: Plan = { select: { kind: "entry", line }, cursor: "pointer" };
   const cell = cellAt(to);

@@ -1,7 +1,7 @@
 /** What is selected, and what lies where on a map. */
 
 import type { Point } from "../../shared/camera";
-import type { Box, Cell, Entry, MapState, Operation, Room, State } from "../protocol";
+import type { Box, Cell, EntryState, MapState, Operation, RoomState, State } from "../protocol";
 import { followEntry } from "../session/rebase";
 import { cellAt, cellsIn, distanceToLine, isSameCell, middleOf, moveBox } from "./geometry";
 
@@ -27,11 +27,11 @@ export function isFloor(map: MapState | null, [x, y]: Cell): boolean {
   return (map?.cells[y]?.[x] ?? VOID) !== VOID;
 }
 
-export function roomAt(map: MapState | null, [x, y]: Cell): Room | undefined {
+export function roomAt(map: MapState | null, [x, y]: Cell): RoomState | undefined {
   return map?.rooms[(map.cells[y]?.[x] ?? VOID) - 1];
 }
 
-export function cellsOfRoom(map: MapState, room: Room): Cell[] {
+export function cellsOfRoom(map: MapState, room: RoomState): Cell[] {
   const number = map.rooms.indexOf(room) + 1;
   const cells: Cell[] = [];
   for (const [y, row] of map.cells.entries()) {
@@ -40,12 +40,12 @@ export function cellsOfRoom(map: MapState, room: Room): Cell[] {
   return cells;
 }
 
-export function selectedEntry(map: MapState | null, selection: Selection): Entry | undefined {
+export function selectedEntry(map: MapState | null, selection: Selection): EntryState | undefined {
   if (selection?.kind !== "entry") return undefined;
   return map?.entries.find((entry) => entry.line === selection.line);
 }
 
-export function selectedRoom(map: MapState | null, selection: Selection): Room | undefined {
+export function selectedRoom(map: MapState | null, selection: Selection): RoomState | undefined {
   if (selection?.kind !== "entry") return undefined;
   return map?.rooms.find((room) => room.line === selection.line);
 }
@@ -63,7 +63,7 @@ export function selectedCells(map: MapState | null, selection: Selection): Cell[
 }
 
 /** The door, wall or symbol that is drawn at a point. */
-export function entryAt(map: MapState | null, point: Point): Entry | undefined {
+export function entryAt(map: MapState | null, point: Point): EntryState | undefined {
   const entries = map?.entries ?? [];
   return (
     entries.findLast((entry) => isOnEdge(entry, point)) ??
@@ -74,7 +74,11 @@ export function entryAt(map: MapState | null, point: Point): Entry | undefined {
 }
 
 /** The path that is drawn nearest to a point, if any is within reach. */
-export function pathAt(map: MapState | null, paths: DrawnPath[], point: Point): Entry | undefined {
+export function pathAt(
+  map: MapState | null,
+  paths: DrawnPath[],
+  point: Point,
+): EntryState | undefined {
   let nearest: DrawnPath | undefined;
   let shortest = isFloor(map, cellAt(point)) ? PATH_REACH_ON_FLOOR : PATH_REACH;
   for (const path of paths) {
@@ -87,11 +91,11 @@ export function pathAt(map: MapState | null, paths: DrawnPath[], point: Point): 
   return map?.entries.find((entry) => entry.line === nearest?.line);
 }
 
-export function isSymbol({ fields }: Entry): boolean {
+export function isSymbol({ fields }: EntryState): boolean {
   return SYMBOL_KINDS.includes(fields.kind ?? "");
 }
 
-function isOnEdge({ fields, cells: [one, other] }: Entry, point: Point): boolean {
+function isOnEdge({ fields, cells: [one, other] }: EntryState, point: Point): boolean {
   if (!one || !other || (fields.kind !== "door" && fields.kind !== "wall")) return false;
   const middle = middleOf([(one[0] + other[0]) / 2, (one[1] + other[1]) / 2]);
   return Math.hypot(point.x - middle.x, point.y - middle.y) < EDGE_REACH;

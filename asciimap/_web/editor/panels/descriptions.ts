@@ -1,13 +1,13 @@
 /** Entries of a legend, in words. */
 
-import type { Entry, MapState } from "../protocol";
+import type { EntryState, MapState } from "../protocol";
 
-export function titleOf({ fields: { kind = "entry" } }: Entry): string {
+export function titleOf({ fields: { kind = "entry" } }: EntryState): string {
   return kind === "name" ? "Other name" : kind.charAt(0).toUpperCase() + kind.slice(1);
 }
 
 /** What tells an entry from others of its kind, such as "Hall – Vault" for a door. */
-export function detailOf({ fields, rooms }: Entry, map: MapState | null): string {
+export function detailOf({ fields, rooms }: EntryState, map: MapState | null): string {
   if (fields.text) return fields.text;
   if (fields.kind === "scene") return (fields.passages ?? []).join(", ");
   if (fields.kind === "stairs") return `to ${fields.to ?? ""}`;
@@ -15,6 +15,6 @@ export function detailOf({ fields, rooms }: Entry, map: MapState | null): string
   return names.join(" – ") || (fields.place ?? "");
 }
 
-export function describeEntry(entry: Entry, map: MapState | null): string {
+export function describeEntry(entry: EntryState, map: MapState | null): string {
   return `${titleOf(entry)} ${detailOf(entry, map)}`.trim();
 }

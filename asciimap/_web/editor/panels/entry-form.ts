@@ -4,7 +4,7 @@ import { renameRoom } from "../dialogs/rename";
 import { selectedEntry, selectedRoom } from "../drawing/selection";
 import type { Editor } from "../editor";
 import { button, div, note } from "../elements";
-import type { Entry, Fields, Room } from "../protocol";
+import type { EntryState, Fields, RoomState } from "../protocol";
 import {
   checkControl,
   choiceControl,
@@ -19,7 +19,7 @@ import { createEntryList } from "./entry-list";
 import type { SuggestionKind } from "./suggestions";
 import { changeScenes, scenesOf } from "./scenes";
 
-type Row = Control<Entry>;
+type Row = Control<EntryState>;
 
 const COMPASS = [
   "north",
@@ -124,7 +124,7 @@ class Rows {
 
   room(): Row[] {
     const { editor } = this;
-    const room = (): Room | undefined => selectedRoom(editor.map, editor.selection.value);
+    const room = (): RoomState | undefined => selectedRoom(editor.map, editor.selection.value);
     const name = textControl("Name", (text) => renameRoom(editor, room(), text), {
       suggest: "passages",
     });
@@ -182,7 +182,7 @@ class Rows {
     return this.editor.edit({ type: "add_entry", fields });
   }
 
-  private entry(): Entry | undefined {
+  private entry(): EntryState | undefined {
     return selectedEntry(this.editor.map, this.editor.selection.value);
   }
 
@@ -192,7 +192,7 @@ class Rows {
   }
 }
 
-function row<Value>(control: Control<Value>, read: (entry: Entry) => Value): Row {
+function row<Value>(control: Control<Value>, read: (entry: EntryState) => Value): Row {
   return { element: control.element, show: (entry) => control.show(read(entry)) };
 }
 

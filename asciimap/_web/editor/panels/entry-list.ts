@@ -2,7 +2,7 @@
 
 import type { Editor } from "../editor";
 import { button, div, refiller, span } from "../elements";
-import type { Entry } from "../protocol";
+import type { EntryState } from "../protocol";
 import type { Control } from "./controls";
 import { detailOf, titleOf } from "./descriptions";
 
@@ -14,13 +14,13 @@ interface Item {
   color: string | undefined;
 }
 
-export function createEntryList(editor: Editor): Control<Entry[]> {
+export function createEntryList(editor: Editor): Control<EntryState[]> {
   const element = div("entries");
   const show = refiller(element, (items: Item[]) => items.map((item) => createItem(editor, item)));
   return { element, show: (entries) => show(entries.map((entry) => itemFor(editor, entry))) };
 }
 
-function itemFor({ map }: Editor, entry: Entry): Item {
+function itemFor({ map }: Editor, entry: EntryState): Item {
   const { locked, secret, oneWay } = entry.fields;
   const remarks = [locked && "locked", secret && "secret", oneWay && "one-way"];
   return {

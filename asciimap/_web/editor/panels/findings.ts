@@ -3,7 +3,7 @@
 import { createElement } from "../../shared/dom";
 import type { Editor } from "../editor";
 import { button, div, note, refiller, span } from "../elements";
-import type { Finding } from "../protocol";
+import type { FindingState } from "../protocol";
 import { follow } from "../watched";
 import { baseName, countOf } from "../words";
 
@@ -11,18 +11,21 @@ import { baseName, countOf } from "../words";
 const MOST_SHOWN = 100;
 
 /** `locate` shows where a finding is, on the floor that is then open. */
-export function createFindings(editor: Editor, locate: (finding: Finding) => void): HTMLElement {
+export function createFindings(
+  editor: Editor,
+  locate: (finding: FindingState) => void,
+): HTMLElement {
   const summary = span("remark");
   const list = div("panel-body");
 
-  async function goTo(finding: Finding): Promise<void> {
+  async function goTo(finding: FindingState): Promise<void> {
     const { map } = finding;
     if (map === null) return;
     const isHere = map === editor.map?.name;
     if (isHere || (await editor.session.request({ type: "open", map }))) locate(finding);
   }
 
-  function createRow(finding: Finding, index: number): HTMLElement {
+  function createRow(finding: FindingState, index: number): HTMLElement {
     const { severity, message, remedy, where, fix } = finding;
     const words = [
       span(`severity ${severity}`, severity),
@@ -39,7 +42,7 @@ export function createFindings(editor: Editor, locate: (finding: Finding) => voi
     return row;
   }
 
-  const show = refiller(list, (findings: Finding[]) =>
+  const show = refiller(list, (findings: FindingState[]) =>
     findings.length > 0 ? findings.map(createRow) : [note("Nothing is wrong.")],
   );
   follow([editor.session.state], () => {
@@ -56,7 +59,7 @@ export function createFindings(editor: Editor, locate: (finding: Finding) => voi
   );
 }
 
-function summarise(findings: Finding[]): string {
+function summarise(findings: FindingState[]): string {
   const counts = ["error", "warning", "note"].flatMap((severity) => {
     const { length } = findings.filter((finding) => finding.severity === severity);
     return length > 0 ? [countOf(length, severity)] : [];

@@ -1,8 +1,8 @@
 /** A room's scenes as one list. They come from its further `passage=` options and `scene` entries. */
 
-import type { Entry, MapState, Operation } from "../protocol";
+import type { EntryState, MapState, Operation } from "../protocol";
 
-export function scenesOf(map: MapState | null, room: Entry): string[] {
+export function scenesOf(map: MapState | null, room: EntryState): string[] {
   const fromEntries = sceneEntries(map, room).flatMap(({ fields }) => fields.passages ?? []);
   return [...(room.fields.passages ?? []).slice(1), ...fromEntries];
 }
@@ -10,7 +10,7 @@ export function scenesOf(map: MapState | null, room: Entry): string[] {
 /** The operation that gives a room these scenes, which are one more or one fewer than it has. */
 export function changeScenes(
   map: MapState | null,
-  room: Entry,
+  room: EntryState,
   scenes: string[],
 ): Operation | undefined {
   const old = scenesOf(map, room);
@@ -30,7 +30,7 @@ export function changeScenes(
   return { type: "change_entry", line, fields: { passages } };
 }
 
-function sceneEntries(map: MapState | null, room: Entry): Entry[] {
+function sceneEntries(map: MapState | null, room: EntryState): EntryState[] {
   return (map?.entries ?? []).filter(
     ({ fields, rooms }) => fields.kind === "scene" && rooms.includes(room.line),
   );

@@ -3,7 +3,7 @@
 import { createElement } from "../../shared/dom";
 import type { Editor } from "../editor";
 import { div, span } from "../elements";
-import type { Range } from "../protocol";
+import type { TextRange } from "../protocol";
 import { follow } from "../watched";
 import { baseName } from "../words";
 import { type MarkedLine, markText, offsetOf, selectionInText } from "./text-marks";
@@ -37,7 +37,7 @@ export class Source {
   }
 
   /** Puts the caret around a part of the text. */
-  select({ line, column, endLine, endColumn }: Range): void {
+  select({ line, column, endLine, endColumn }: TextRange): void {
     const { value } = this.box;
     this.box.focus({ preventScroll: true });
     this.box.setSelectionRange(offsetOf(value, line, column), offsetOf(value, endLine, endColumn));

@@ -21,7 +21,7 @@ export function createSuggestions(editor: Editor, panel: HTMLElement): HTMLEleme
   async function refresh(): Promise<void> {
     if (fetchedFor === editor.state) return;
     fetchedFor = editor.state;
-    const story = await editor.session.ask("story", {});
+    const story = await editor.session.ask("describe_story", {});
     if (!story) return;
     const { passages, tags } = story;
     const variables = story.variables.map((name) => (name.startsWith("$") ? name : `$${name}`));

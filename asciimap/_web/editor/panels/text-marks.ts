@@ -2,7 +2,7 @@
 
 import { boxAround } from "../drawing/geometry";
 import { roomAt, selectedCells, type Selection } from "../drawing/selection";
-import type { Cell, Finding, MapState, Range } from "../protocol";
+import type { Cell, FindingState, MapState, TextRange } from "../protocol";
 
 export interface Run {
   text: string;
@@ -22,7 +22,7 @@ const TOKENS = /(?<keyword>^\s*[a-z]+:?)|(?<quoted>"(?:\\.|[^"\\])*")|(?<comment
 export function markText(
   text: string,
   map: MapState | null,
-  findings: Finding[],
+  findings: FindingState[],
   selection: Selection,
 ): MarkedLine[] {
   const selected = new Set(selectedCells(map, selection).map((cell) => cell.join()));
@@ -99,7 +99,7 @@ function legendCharacters(line: string): Run[] {
   }));
 }
 
-function inRange(characters: Run[], line: number, range: Range | null): Run[] {
+function inRange(characters: Run[], line: number, range: TextRange | null): Run[] {
   if (!range || line < range.line || line > range.endLine) return [];
   const start = line === range.line ? range.column : 0;
   const end = line === range.endLine ? range.endColumn : characters.length;

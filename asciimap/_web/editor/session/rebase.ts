@@ -40,7 +40,7 @@ export function rebase(
     const line = followEntry(shifted.line, before, after);
     return line === null ? null : { ...shifted, line };
   }
-  if ("room" in shifted && shifted.room !== undefined) {
+  if ("room" in shifted && typeof shifted.room === "number") {
     const room = followEntry(shifted.room, before, after);
     return room === null ? null : { ...shifted, room };
   }

@@ -1,6 +1,17 @@
 /** The conversation with Python: one request at a time, and the latest state that came back. */
 
-import type { Cell, Operation, Queries, Refusal, State, StateRequest } from "../protocol";
+import type {
+  Cell,
+  Operation,
+  PollReply,
+  Problem,
+  Queries,
+  Refusal,
+  State,
+  StateReply,
+  StateRequest,
+  ThemeName,
+} from "../protocol";
 import { Watched } from "../watched";
 import { rebase } from "./rebase";
 import type { Transport } from "./transport";
@@ -36,7 +47,7 @@ export class Session {
   readonly message = new Watched<Message | null>(null);
   /** How many requests are waiting or under way. */
   readonly waiting = new Watched(0);
-  theme = "light";
+  theme: ThemeName = "light";
   private queue: Promise<unknown> = Promise.resolve();
   /** The sum of every state's `shift`. */
   private totalShift: Cell = [0, 0];
@@ -71,7 +82,7 @@ export class Session {
 
   ask<Type extends keyof Queries>(
     type: Type,
-    question: Queries[Type][0],
+    question: Omit<Queries[Type][0], "type">,
   ): Promise<Queries[Type][1] | null> {
     return this.inTurn(() => this.send({ type, ...question }));
   }
@@ -79,7 +90,7 @@ export class Session {
   /** The state of another floor, without showing it. */
   async peek(floor: string): Promise<State | null> {
     const request = { type: "open", map: floor };
-    const reply = await this.inTurn(() => this.send<{ state: State }>(request));
+    const reply = await this.inTurn(() => this.send<StateReply>(request));
     return reply?.state ?? null;
   }
 
@@ -87,7 +98,7 @@ export class Session {
   poll(): Promise<void> {
     return this.inTurn(async () => {
       const request = { type: "poll", ...this.viewing(), revision: this.state.value.revision };
-      const reply = await this.send<Queries["poll"][1]>(request);
+      const reply = await this.send<PollReply>(request);
       if (reply?.state) this.accept(reply.state);
     });
   }
@@ -102,7 +113,7 @@ export class Session {
 
   /** Only for a job that has its turn. */
   async requestNow(request: StateRequest): Promise<State | null> {
-    const reply = await this.send<{ state: State }>({ ...this.viewing(), ...request });
+    const reply = await this.send<StateReply>({ ...this.viewing(), ...request });
     if (reply) this.accept(reply.state);
     return reply?.state ?? null;
   }
@@ -111,7 +122,7 @@ export class Session {
     this.message.set({ text, isError });
   }
 
-  viewing(): { map: string | null; theme: string } {
+  viewing(): { map: string | null; theme: ThemeName } {
     return { map: this.state.value.map?.name ?? null, theme: this.theme };
   }
 
@@ -136,6 +147,6 @@ export class Session {
   }
 }
 
-export function describeFault({ message, remedy }: Refusal["error"]): string {
+export function describeFault({ message, remedy }: Problem): string {
   return `${message} ${remedy}`.trim();
 }

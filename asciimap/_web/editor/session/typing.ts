@@ -85,7 +85,7 @@ export class Typing {
       return;
     }
     const goesOn = revision === this.lastSent.revision && Date.now() - this.lastSent.time < PAUSE;
-    const operation = { type: "type", text: sent.text, goesOn } as const;
+    const operation = { type: "replace_text", text: sent.text, goesOn } as const;
     const state = await this.session.requestNow({ type: "edit", revision, operation });
     this.isHeld.set(!state && this.session.outage.value === null);
     if (state) this.noteTaken(sent, state.map?.text ?? "", state.revision);
