@@ -27,6 +27,15 @@ def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def cache_folder(tmp_path_factory):
+    """The record of outputs stays out of the user's cache, for the commands we start too."""
+    with pytest.MonkeyPatch.context() as patch:
+        folder = tmp_path_factory.mktemp("cache")
+        patch.setenv("ASCIIMAP_CACHE", str(folder))
+        yield folder
+
+
 @pytest.fixture
 def run(monkeypatch):
     """Run the command line. Any exception but an exit fails the test."""

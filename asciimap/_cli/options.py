@@ -48,7 +48,13 @@ def output_option(help: str, *, required: bool = False) -> Callable[[Callback], 
         return None if value in (None, "-") else Path(value or "")
 
     return click.option(
-        "-o", "--output", metavar="OUT", help=help, required=required, callback=to_path
+        "-o",
+        "--output",
+        type=click.Path(readable=False),
+        metavar="OUT",
+        help=help,
+        required=required,
+        callback=to_path,
     )
 
 

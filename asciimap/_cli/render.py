@@ -21,7 +21,7 @@ from asciimap._render.unknown_names import unknown_names
 from asciimap._story.moments import parse_setting
 from asciimap._workspace.guard import write_outputs
 from asciimap._workspace.names import file_names
-from asciimap._workspace.outputs import Output, Unnamed
+from asciimap._workspace.outputs import Output
 
 
 @click.command("render")
@@ -32,7 +32,9 @@ from asciimap._workspace.outputs import Output, Unnamed
 @click.option("--highlight", type=options.Numbers("X,Y"), help="Mark this cell.")
 @click.option("--crop", type=options.Numbers("X,Y,W,H"), help="Draw only these cells.")
 @click.option("--route", nargs=2, metavar="FROM TO", help="Draw a shortest way.")
-@click.option("--spoilers", is_flag=True, help="Draw all that is secret or conditional too.")
+@click.option(
+    "--spoilers", is_flag=True, help="Draw all that is secret, conditional or private too."
+)
 @click.option(
     "--set", "settings", multiple=True, metavar="NAME=VALUE", help="Give a story variable a value."
 )
@@ -125,7 +127,7 @@ def _write_folder(world: World, view: View, folder: Path, *, force: bool) -> Non
     drawn = list(pictures.to_svgs(world, view))
     names = file_names((map_name for map_name, _ in drawn), ".svg")
     outputs = [
-        Output(folder / name, document.encode(), Unnamed())
+        Output(folder / name, document.encode(), is_named=False)
         for name, (_, document) in zip(names, drawn, strict=True)
     ]
     report(write_outputs(outputs, world.paths, force=force))

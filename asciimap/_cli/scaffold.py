@@ -12,10 +12,9 @@ from asciimap._cli.output import emit, report, say
 from asciimap._formats.reading import Reading
 from asciimap._story.formats import StoryFormatName
 from asciimap._twine.scaffold import make_scaffold
-from asciimap._workspace.contents import Contents
 from asciimap._workspace.files import read_bytes
 from asciimap._workspace.guard import write_outputs
-from asciimap._workspace.outputs import NewFile, Output
+from asciimap._workspace.outputs import Output
 
 _IFID = re.compile(r'"ifid": "([-0-9A-F]{36})"')
 
@@ -56,12 +55,13 @@ def command(
     elif output is None:
         emit(twee)
     else:
-        write_outputs([Output(output, twee.encode(), NewFile())], world.paths, force=force)
+        story = Output(output, twee.encode(), is_source=True)
+        report(write_outputs([story], world.paths, force=force))
 
 
 def _earlier_ifid(output: Path | None) -> str | None:
-    """With the identifier that an earlier run chose, running again gives the same file."""
+    """With the identifier that an earlier run chose, running again gives the same story."""
     if output is None or not output.is_file():
         return None
-    found = _IFID.search(Contents(read_bytes(output)).writing.get("StoryData", ""))
+    found = _IFID.search(read_bytes(output).decode(errors="replace"))
     return found[1] if found else None

@@ -169,9 +169,9 @@ def command(**arguments: Any) -> None:
         outputs, inputs, findings = _paint(request, request.tileset)
     files = [output for output in outputs if output.path != _STDOUT]
     backups = write_outputs(files, inputs, force=request.force)
-    for path, data, _ in outputs:
-        if path == _STDOUT and isinstance(data, bytes):
-            emit(data)
+    for output in outputs:
+        if output.path == _STDOUT and isinstance(output.data, bytes):
+            emit(output.data)
     report([*findings, *backups])
     if any(finding.severity == "error" for finding in findings):
         sys.exit(1)

@@ -8,9 +8,8 @@ from asciimap._formats.checksum import checksum_of
 from asciimap._formats.detection import PAGE_SUFFIXES, has_twee_suffix, suffix_of
 from asciimap._model.findings import Location, refusal
 from asciimap._workspace.files import StrPath, encode
-from asciimap._workspace.guard import write_outputs
 from asciimap._workspace.loading import InputFile, read_texts
-from asciimap._workspace.outputs import NewFile, Output, Rewrite
+from asciimap._workspace.replacing import Replacement, replace_files
 from asciimap._workspace.search import expand, is_folder, walk
 
 _Version = tuple[int, int, int]
@@ -50,18 +49,16 @@ class Project:
         return changed
 
     def save(self, texts: Mapping[str, str]) -> None:
-        """The guard refuses if a file is no longer as it was read, or has since been made."""
-        outputs = [
-            Output(
+        """Refuses if a file is no longer as it was read, or has since been made."""
+        replacements = [
+            Replacement(
                 Path(path),
-                encode(text, path, self.encoding),
-                Rewrite(encode(self.texts[path], path, self.encoding))
-                if path in self.texts
-                else NewFile(),
+                old=encode(self.texts[path], path, self.encoding) if path in self.texts else b"",
+                new=encode(text, path, self.encoding),
             )
             for path, text in texts.items()
         ]
-        write_outputs(outputs, inputs=())
+        replace_files(replacements)
         self.texts = {**self.texts, **texts}
 
     def _files(self) -> list[InputFile]:

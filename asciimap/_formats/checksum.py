@@ -36,18 +36,6 @@ def png_chunk(kind: bytes, data: bytes) -> bytes:
     return len(data).to_bytes(4) + kind + data + zlib.crc32(kind + data).to_bytes(4)
 
 
-def without_checksum(data: bytes) -> bytes:
-    """The file less the line or the PNG chunk that holds its checksum."""
-    found = _CHECKSUM.search(data)
-    if found is None:
-        return data
-    if data.startswith(PNG_SIGNATURE):
-        return data.replace(png_chunk(b"tEXt", _PNG_KEYWORD + found[0]), b"")
-    before, _, _ = data[: found.start()].rpartition(b"\n")
-    _, line_break, after = data[found.end() :].partition(b"\n")
-    return before + line_break + after
-
-
 def has_checksum(data: bytes) -> bool:
     return _CHECKSUM.search(data) is not None
 
@@ -58,7 +46,8 @@ def is_unedited(data: bytes) -> bool:
     if found is None:
         return False
     if data.startswith(PNG_SIGNATURE):
-        return found[0] == _filled_slot(without_checksum(data))
+        comment = png_chunk(b"tEXt", _PNG_KEYWORD + found[0])
+        return found[0] == _filled_slot(data.replace(comment, b""))
     return found[0] == _filled_slot(data.replace(found[0], CHECKSUM_SLOT.encode(), 1))
 
 

@@ -56,6 +56,11 @@ class Passage(Struct, frozen=True, eq=False):
         return "script" in self.tags or "stylesheet" in self.tags
 
     @property
+    def is_private(self) -> bool:
+        """Whether it has the tag by which Tweego leaves a passage out."""
+        return "Twine.private" in self.tags
+
+    @property
     def is_prose(self) -> bool:
         return not (self.tags and (self.is_map or self.is_code or self.is_draft_record))
 

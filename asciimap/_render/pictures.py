@@ -9,7 +9,7 @@ from rich.style import Style
 from asciimap._formats.checksum import add_png_checksum
 from asciimap._formats.world import World
 from asciimap._model.features import Path
-from asciimap._model.findings import NOWHERE, AsciimapError, refusal
+from asciimap._model.findings import NOWHERE, AsciimapError, quote, refusal
 from asciimap._model.grid import COORDINATES, VOID, Box, Cell
 from asciimap._model.limits import require_pixels
 from asciimap._model.map import Map
@@ -19,7 +19,9 @@ from asciimap._render.svg import draw_svg
 from asciimap._render.terminal import draw_text
 from asciimap._render.theme import ThemeName, choose_theme
 from asciimap._story.moments import game_state, moment_of
+from asciimap._story.private import without_private_passages
 from asciimap._story.routes import PATH, Leg, find_route, no_route, preferred_map
+from asciimap._story.story import Story
 
 _NARROWEST = 10
 
@@ -50,12 +52,13 @@ _DEFAULT = View()
 
 def render_svg(world: World, view: View = _DEFAULT) -> str:
     """One map as an SVG document."""
-    world.map(view.map)
+    _visible(world, view).map(view.map)
     return next(to_svgs(world, view))[1]
 
 
 def render_png(world: World, view: View = _DEFAULT, *, scale: int = 2) -> bytes:
     """One map as a PNG file's contents. Needs the `png` extra."""
+    world = _visible(world, view)
     return to_png(world, _only_scene(world, view), view, scale)
 
 
@@ -79,6 +82,7 @@ def render_text(
 
 def to_svgs(world: World, view: View) -> Iterator[tuple[str, str]]:
     """The name and the SVG document of the view's map, or of each."""
+    world = _visible(world, view)
     in_light = scenes(world, replace(view, theme="light")) if view.theme == "auto" else None
     for index, scene in enumerate(scenes(world, view)):
         light = in_light[index] if in_light else None
@@ -106,6 +110,7 @@ def to_png(world: World, scene: Scene, view: View, scale: int) -> bytes:
 
 
 def to_lines(world: World, view: View, screen: Screen) -> Iterator[Line]:
+    world = _visible(world, view)
     screen = screen._replace(width=max(screen.width, _NARROWEST))
     for number, scene in enumerate(scenes(world, view)):
         if number:
@@ -155,6 +160,18 @@ def scenes(world: World, view: View) -> list[Scene]:
         )
         for index in drawn
     ]
+
+
+def _visible(world: World, view: View) -> World:
+    """The world less what is private, unless the view has spoilers."""
+    if view.spoilers:
+        return world
+    chosen = world.select(view.map)
+    public = without_private_passages(Story(world)).world
+    if {map.name for map in chosen}.isdisjoint(map.name for map in public.maps):
+        message = f"{quote(chosen[0].name)} is tagged Twine.private."
+        raise refusal(chosen[0].origin.at, "no-map", message, "Give --spoilers to draw it.")
+    return public
 
 
 def _only_scene(world: World, view: View) -> Scene:

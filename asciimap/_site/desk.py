@@ -20,7 +20,7 @@ from asciimap._story.story import Story
 from asciimap._twine.build import build
 from asciimap._workspace.files import read_text
 from asciimap._workspace.guard import write_outputs
-from asciimap._workspace.outputs import NewFile, Output
+from asciimap._workspace.outputs import Output
 
 _DECODER = msgspec.json.Decoder(requests.Request)
 
@@ -74,10 +74,7 @@ class Desk:
         """If it fails, the story that was open still is."""
         self._opened_count += 1
         folder = self._root / str(self._opened_count)
-        outputs = [
-            Output(folder / Path(name).name, text.encode(), NewFile())
-            for name, text in files.items()
-        ]
+        outputs = [Output(folder / Path(name).name, text.encode()) for name, text in files.items()]
         write_outputs(outputs, inputs=())
         previous_folder = Path.cwd()
         os.chdir(folder)

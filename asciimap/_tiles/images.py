@@ -56,13 +56,6 @@ def read_png(data: bytes, at: Location) -> Picture:
         raise refusal(at, "bad-image", message, "Save or copy it again.") from None
 
 
-def png_size(data: bytes) -> Size | None:
-    """The size that a PNG's header gives, or None for any other file."""
-    if not data.startswith(PNG_SIGNATURE):
-        return None
-    return Size(int.from_bytes(data[16:20]), int.from_bytes(data[20:24]))
-
-
 def write_png(pixels: Pixels, description: str | None = None) -> bytes:
     info = PngImagePlugin.PngInfo()
     if description is not None:

@@ -34,6 +34,7 @@ from asciimap._twine.support import unsupported_format
 from asciimap._twine.world_data import Drawings
 from asciimap._workspace.files import StrPath
 from asciimap._workspace.guard import require_separate, write_outputs
+from asciimap._workspace.mirror import write_mirror
 from asciimap._workspace.outputs import Output
 from asciimap._workspace.workspace import Workspace
 
@@ -103,11 +104,11 @@ class Builder(Struct, kw_only=True):
             world, options, check=self.check, ignore=self.ignored, drawings=self._drawings
         )
         page = _page_to_build(world, form)
+        if form in ("page", "merged"):
+            _require_public_start(world)
         warnings += [*sources.warnings, *_left_out_pages(sources)]
         warnings = without_ignored(warnings, self.ignored)
         if form == "mirror":
-            from asciimap._workspace.mirror import write_mirror
-
             mirrored = mirrored_story(sources, code)
             return warnings + write_mirror(self.target, mirrored, inputs, force=self.force)
         if form == "script":
@@ -166,6 +167,14 @@ def _page_to_build(world: World, form: Form) -> Document | None:
     message = "One published .html story builds to .html, and Twee to .twee or a folder."
     remedy = "Match -o to the input. Tweego or Extwee compiles Twee to HTML."
     raise refusal(world.at, "bad-option", message, remedy)
+
+
+def _require_public_start(world: World) -> None:
+    start = world.passages.get(Story(world).start)
+    if start and start.is_private:
+        message = f"The story starts at {quote(start.name)}, which is private and so is left out."
+        remedy = "Remove its Twine.private tag, or start at another passage."
+        raise refusal(start.at, "private-start", message, remedy)
 
 
 def _mentions_element(world: World) -> bool:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from asciimap._formats import script
 from asciimap._formats.checksum import fill_in_checksum
@@ -22,6 +23,8 @@ from asciimap._model.text import (
 from asciimap._syntax.twee import write_passage
 from asciimap._twine.conversion import as_twee3, stylesheets_of
 from asciimap._twine.sources import CODE_TAGS, Sources
+from asciimap._workspace.mirror import MirroredFile
+from asciimap._workspace.outputs import ANY_PERMISSIONS
 
 _SCRIPT_PASSAGE = "asciimap minimap"
 _SCRIPT_FILE = "000-asciimap.twee"
@@ -29,16 +32,11 @@ _END_OF_SCRIPT = "\n;"
 """Extwee joins scripts with no line break, so a last comment would swallow the next one's start."""
 
 
-class MirroredFile(NamedTuple):
-    path: Path
-    data: bytes | Path
-    """A path is a file to copy."""
-
-
 def merged_story(sources: Sources, code: str) -> bytes:
-    """One Twee file with all the passages, scripts and stylesheets, and our script first."""
+    """One Twee file with the public passages, scripts and stylesheets, and our script first."""
     documents = {document.path: document for document in sources.workspace.world.documents}
-    scripts = [p for d in documents.values() for p in d.code_passages if _is_own_script(p)]
+    code_passages = (p for d in documents.values() for p in d.code_passages if not p.is_private)
+    scripts = list(filter(_is_own_script, code_passages))
     script_count = len(scripts) + sum(suffix_of(path) == ".js" for path in sources.code)
     ending = _END_OF_SCRIPT if script_count > 1 else ""
     parts: list[Iterable[str]] = [[write_passage(_SCRIPT_PASSAGE, code, "script")]]
@@ -48,7 +46,8 @@ def merged_story(sources: Sources, code: str) -> bytes:
             body = _ended(text, ending) if tag == "script" else text
             parts.append([write_passage(as_name(file.relative.as_posix()), body, tag)])
         elif file.name in documents:
-            parts.append(_compiled(documents[file.name], ending))
+            public, private = _split_off_private(documents[file.name])
+            parts.append(_compiled(public, ending, left_out=private))
 
     story = bytearray()
     for pieces in parts:
@@ -62,25 +61,31 @@ def merged_story(sources: Sources, code: str) -> bytes:
 
 
 def mirrored_story(sources: Sources, code: str) -> list[MirroredFile]:
-    """A file for each source, and one for our script."""
+    """A file for each source that Tweego reads, and one for our script.
+
+    Private passages stay, since Tweego leaves them out itself.
+    """
     documents = {document.path: document for document in sources.workspace.world.documents}
     files = []
+    script_permissions = ANY_PERMISSIONS
     for file in sources.files:
         document = documents.get(file.name)
         if document is None:
-            # A story that was read and is not in the world is a copy, which Tweego would read too.
-            if file.name not in sources.workspace.documents:
-                files.append(MirroredFile(file.relative, file.path))
+            if file.is_asset:
+                files.append(MirroredFile(file.relative, file.path, file.permissions))
             continue
+        if document.sources:  # Our script repeats the maps.
+            script_permissions &= file.permissions
         text = _before_passages(document) + "".join(_compiled(document))
         if document.passages and not text.strip():
             continue  # All that it held was the script of an earlier build.
         path = file.relative
         if suffix_of(path) not in TWEE_SUFFIXES:
             path = path.with_name(f"{path.name}.twee")  # Tweego goes by a file's suffix.
-        files.append(MirroredFile(path, text.encode()))
+        files.append(MirroredFile(path, text.encode(), file.permissions))
     our_script = fill_in_checksum(write_passage(_SCRIPT_PASSAGE, code, "script").encode())
-    return [*files, MirroredFile(_first_name([file.path for file in files]), our_script)]
+    script_path = _first_name([file.path for file in files])
+    return [*files, MirroredFile(script_path, our_script, script_permissions)]
 
 
 def published_story(world: World, page: Document, code: str) -> bytes:
@@ -92,8 +97,9 @@ def published_story(world: World, page: Document, code: str) -> bytes:
         script_edit = add_script_element(page.text, f"{code}\n")
     else:
         script_edit = TextEdit(own.body_span, f"{code}\n{script.without_block(own.body)}")
-    removed = [remove_passage(page.text, passage) for passage in page.replaced]
-    others = [document for document in world.documents if document is not page]
+    others = [_split_off_private(d)[0] for d in world.documents if d is not page]
+    page, private = _split_off_private(page)
+    removed = [remove_passage(page.text, passage) for passage in (*page.replaced, *private)]
     added = add_passages(page.text, [p for document in others for p in _for_page(document)])
     return fill_in_checksum(
         apply_edits(page.text, [*_grid_edits(page), script_edit, *removed, added]).encode()
@@ -103,6 +109,16 @@ def published_story(world: World, page: Document, code: str) -> bytes:
 def story_script(code: str) -> bytes:
     """Our script alone, to paste into Story JavaScript."""
     return fill_in_checksum(f"{code}\n".encode())
+
+
+def _split_off_private(document: Document) -> tuple[Document, list[Passage]]:
+    """The document less its private passages, which are still in its text; and those passages."""
+    public = replace(
+        document,
+        passages=tuple(passage for passage in document.passages if not passage.is_private),
+        sources=tuple(source for source in document.sources if not source.passage.is_private),
+    )
+    return public, [passage for passage in document.passages if passage.is_private]
 
 
 def _for_page(document: Document) -> Iterator[tuple[str, tuple[str, ...], str]]:
@@ -118,7 +134,9 @@ def _for_page(document: Document) -> Iterator[tuple[str, tuple[str, ...], str]]:
         yield passage.name, passage.tags, with_line_feeds(passage.body).strip()
 
 
-def _compiled(document: Document, script_ending: str = "") -> Iterator[str]:
+def _compiled(
+    document: Document, script_ending: str = "", left_out: Sequence[Passage] = ()
+) -> Iterator[str]:
     """A document's passages as Twee 3, with bare grids and without an earlier build's script."""
     if document.kind == "plain":
         yield as_passages([source.map for source in document.sources])
@@ -126,8 +144,14 @@ def _compiled(document: Document, script_ending: str = "") -> Iterator[str]:
     if _needs_converting(document):
         yield _converted(document, script_ending)
         return
-    notes = TextEdit(Span(0, len(_before_passages(document))), "")
-    edits = [notes, *_grid_edits(document), *_script_edits(document, script_ending)]
+    notes = Span(0, len(_before_passages(document)))
+    # What is left out ahead of the first public passage is cut with the notes.
+    cuts = [notes, *(passage.span for passage in left_out if passage.start >= notes.end)]
+    edits = [
+        *(TextEdit(span, "") for span in cuts),
+        *_grid_edits(document),
+        *_script_edits(document, script_ending),
+    ]
     yield from edited_pieces(document.text, edits)
 
 

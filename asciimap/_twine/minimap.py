@@ -8,8 +8,8 @@ from msgspec.json import encode
 from asciimap._formats.json_writer import compact_json
 from asciimap._formats.script import write_block
 from asciimap._render.theme import ThemeName
+from asciimap._story.private import without_private_passages
 from asciimap._story.story import Story
-from asciimap._twine.private import without_private_passages
 from asciimap._twine.world_data import Drawings, describe_world
 from asciimap._web import built_file
 

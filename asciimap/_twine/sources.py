@@ -1,6 +1,7 @@
 """Read the files of a build, and note where each belongs in a mirror of them."""
 
 import os
+import stat
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
@@ -14,10 +15,13 @@ from asciimap._formats.detection import (
     has_twee_suffix,
     suffix_of,
 )
+from asciimap._formats.documents import STDIN
 from asciimap._formats.reading import Reading
 from asciimap._model.findings import AsciimapError, Finding, Location, refusal
 from asciimap._workspace.files import StrPath, name_of, read_text
 from asciimap._workspace.loading import InputFile, passed_over, read_workspace
+from asciimap._workspace.outputs import ANY_PERMISSIONS
+from asciimap._workspace.replacing import mode_of
 from asciimap._workspace.search import expand, walk
 from asciimap._workspace.workspace import Workspace
 
@@ -31,7 +35,7 @@ CODE_TAGS = {".js": "script", ".css": "stylesheet"}
 _ASSET_SUFFIXES = {
     *(".css", ".js", ".otf", ".ttf", ".woff", ".woff2"),
     *(".gif", ".jpeg", ".jpg", ".png", ".svg", ".tif", ".tiff", ".webp"),
-    *(".aac", ".flac", ".m4a", ".mp3", ".oga", ".ogg", ".opus", ".wav", ".weba"),
+    *(".aac", ".flac", ".m4a", ".mp3", ".oga", ".ogg", ".opus", ".wav", ".wave", ".weba"),
     *(".mp4", ".ogv", ".webm", ".vtt"),
 }
 
@@ -47,6 +51,21 @@ class SourceFile(Struct, frozen=True):
     def name(self) -> str:
         """Its path in a workspace."""
         return name_of(self.path)
+
+    @property
+    def is_asset(self) -> bool:
+        """Whether it is a script, a stylesheet, a font or a piece of media."""
+        return suffix_of(self.path) in _ASSET_SUFFIXES
+
+    @property
+    def permissions(self) -> int:
+        """What a copy may allow: no more to other users than the file and its subfolders do."""
+        allowed = ANY_PERMISSIONS
+        if self.name != STDIN:
+            subfolders = self.path.absolute().parents[: len(self.relative.parts) - 1]
+            for path in (self.path, *subfolders):
+                allowed &= mode_of(path)
+        return allowed | stat.S_IRWXU
 
 
 class Sources(Struct, frozen=True):
@@ -119,7 +138,7 @@ def _files_in(folder: Path, output: Path) -> Iterator[Path]:
 
 def _is_story(file: SourceFile) -> bool:
     if file.is_named:
-        return suffix_of(file.path) not in _ASSET_SUFFIXES
+        return not file.is_asset
     return suffix_of(file.path) in TWEE_SUFFIXES
 
 

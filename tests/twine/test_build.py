@@ -125,8 +125,8 @@ def test_the_authors_files_beside_a_build_are_still_sources(run):
 
 def test_a_page_that_no_build_made_is_kept(run):
     other = write("index.html", "<p>Mine</p>")
-    assert run("build", write("s.html", PAGE), "-o", other).exit_code == 2
-    assert other.read_text() == "<p>Mine</p>"
+    assert run("build", write("s.html", PAGE), "-o", other).exit_code == 0
+    assert Path("index.html.bak").read_text() == "<p>Mine</p>"
 
 
 def test_a_page_changes_only_in_its_maps_and_script(run):

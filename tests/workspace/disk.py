@@ -1,10 +1,29 @@
 """Ways to look at a folder, and to edit files as their owners would."""
 
 import io
-import os
 from pathlib import Path
 
 from PIL import Image, PngImagePlugin
+
+STORY = ":: Start\nMonths of work in a café.\n\n:: End\nThe end.\n"
+LEGEND = 'HH\nLEGEND:\nRoom H "Hall"\n'
+PAGE = (
+    '<tw-storydata name="Mine"><tw-passagedata name="Start">Work.</tw-passagedata></tw-storydata>'
+)
+# What a file holds, and the words in which a refusal says so.
+WORK = {
+    "story": (STORY.encode(), "story"),
+    "story with a BOM and CRLF": (STORY.replace("\n", "\r\n").encode("utf-8-sig"), "story"),
+    "story in UTF-16": (STORY.encode("utf-16"), "story"),
+    "story in UTF-16 with no BOM": (STORY.encode("utf-16-be"), "story"),
+    "story in cp1252": (STORY.encode("cp1252"), "story"),
+    "story with a zero byte": (f"{STORY}\0".encode(), "story"),
+    "published story": (PAGE.encode(), "story"),
+    "archive of stories": ((PAGE + PAGE).encode(), "story"),
+    "legend": (LEGEND.encode(), "legend"),
+    "legend in UTF-16": (LEGEND.encode("utf-16"), "legend"),
+    "legend with a mistake": (b"HH\nlegend:\nrom H Hall\n", "legend"),
+}
 
 
 def snapshot():
@@ -35,13 +54,10 @@ def succeed(run, command):
 
 
 def replace_text(path, old, new):
-    """Edit a file, and make it newer than the others even where the clock is coarse."""
     path = Path(path)
     data = path.read_bytes()
     assert old.encode() in data
     path.write_bytes(data.replace(old.encode(), new.encode()))
-    newest = max(file.stat().st_mtime for file in Path().rglob("*"))
-    os.utime(path, (newest + 2, newest + 2))
 
 
 def touch_up(path, *, keep_comment=False):

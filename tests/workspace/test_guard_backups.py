@@ -28,7 +28,6 @@ def touch_up_keeping_comment(path):
     touch_up(path, keep_comment=True)
 
 
-add_passage = replacing(":: Vault", ":: Cellar\nNew work.\n\n:: Vault")
 reword = replacing("It is empty.", "It is full.")
 add_layer = replacing("</map>", '<objectgroup id="9" name="Coins"/></map>')
 add_property = replacing("</tileset>", "<properties/></tileset>")
@@ -39,11 +38,9 @@ save_from_inkscape = replacing("<svg xmlns=", '<?xml version="1.0"?>\n<svg\n   x
 
 # Each is a command, one of the files that it writes, and an edit to that file.
 EDITS = [
-    ("build sources/story -o b.twee", "b.twee", add_passage),
     ("build sources/story -o b.twee", "b.twee", reword),
     ("build sources/page.html -o b.html", "b.html", reword),
-    ("build sources/story -o out", "out/story.twee", add_passage),
-    ("derive sources/story -o d.twee", "d.twee", add_passage),
+    ("build sources/story -o out", "out/story.twee", reword),
     ("derive sources/story -o d.twee", "d.twee", reword),
     (f"{TILE} -o l.tmx", "l.tmx", add_layer),
     (f"{TILE} -o l.tmx", "l-tiles.tsx", add_property),
@@ -137,7 +134,7 @@ def test_a_map_and_a_tileset_that_tiled_saved_are_kept(run):
     assert backups() == saved
 
 
-def test_a_tileset_that_godot_saved_still_refers_to_its_sheet(run):
+def test_a_tileset_that_godot_saved_is_kept_and_its_sheet_replaced(run):
     succeed(run, f"{WATER} -o x.tres")
     replace_text("x.tres", 'path="x.png"', 'path="res://art/x.png"')
     change_sources()

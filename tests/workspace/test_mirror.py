@@ -53,7 +53,17 @@ def disk_that_ignores_case(run, monkeypatch):
         real_replace(stored(source), existing)
         real_replace(existing, existing.with_name(Path(target).name))
 
-    for name in ("stat", "lstat", "access", "chmod", "unlink", "mkdir", "rmdir", "listdir"):
+    for name in (
+        "stat",
+        "lstat",
+        "access",
+        "chmod",
+        "unlink",
+        "mkdir",
+        "rmdir",
+        "listdir",
+        "scandir",
+    ):
         monkeypatch.setattr(os, name, ignoring_case(getattr(os, name)))
     for module in (io, builtins):
         monkeypatch.setattr(module, "open", ignoring_case(module.open))
@@ -116,12 +126,12 @@ def test_an_edited_file_is_kept_when_its_source_is_deleted(run):
     assert not Path("out/setup.js").exists()
 
 
-def test_a_new_source_does_not_take_the_place_of_a_backup(run):
+def test_only_what_a_compiler_reads_is_copied(run):
+    for name in ("story.twee.bak", "story.twee~", "plot.docx", "todo.txt", "art.psd", "site.html"):
+        write(f"sources/story/{name}", "The butler did it.")
+    write("sources/story/Cover.PNG", b"\0")
     succeed(run, BUILD)
-    write("out/setup.js", "// Mine.")
-    write("sources/story/setup.js.bak", "// An editor's.")
-    succeed(run, BUILD)
-    assert backups()["out/setup.js.2.bak"] == b"// Mine."
+    assert names_in("out") == sorted([*MIRROR, "Cover.PNG"])
 
 
 def test_files_that_no_build_made_stay(run):
@@ -130,7 +140,7 @@ def test_files_that_no_build_made_stay(run):
     succeed(run, BUILD)
     assert names_in("out") == sorted([*MIRROR, "notes.twee"])
     write("sources/story/notes.twee", ":: Notes\nOthers.\n")
-    assert_refused(run, BUILD, "notes.twee: error overwrites-file", "a story of 1 passage")
+    assert_refused(run, BUILD, "notes.twee: error overwrites-file", "did not name")
 
 
 @pytest.mark.parametrize("name", ["000-asciimap.twee", "000-ASCIIMAP.twee"])

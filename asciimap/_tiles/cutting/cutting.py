@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 from asciimap._formats.checksum import add_png_checksum
@@ -15,16 +14,15 @@ from asciimap._tiles.cutting.icons import ImageFormat, read_icon
 from asciimap._tiles.cutting.seams import check_seams
 from asciimap._tiles.cutting.series import Series, check_replaced_states, cut_icon, find_series
 from asciimap._tiles.exports.brushes import check_terrains
-from asciimap._tiles.images import Pixels, Size, pack, png_size, write_png
-from asciimap._tiles.joining.joins import KINDS, states_of
+from asciimap._tiles.images import Pixels, Size, pack, write_png
+from asciimap._tiles.joining.joins import states_of
 from asciimap._tiles.tilesets import layouts
 from asciimap._tiles.tilesets.padding import NO_PADDING, Padding
 from asciimap._tiles.tilesets.sheets import Sheet, TerrainSet
 from asciimap._workspace import files
-from asciimap._workspace.contents import Contents
 from asciimap._workspace.guard import save_outputs
 from asciimap._workspace.names import file_names
-from asciimap._workspace.outputs import Export, Named, OneOfSeveral, Output, Unnamed
+from asciimap._workspace.outputs import Export, Output
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -50,8 +48,7 @@ class Cut:
         self, path: files.StrPath, *, layout: str | None = None, force: bool = False
     ) -> list[Path]:
         """Write a `.png`, `.dmi`, `.tsx` or `.tres` with what goes with it, or an `.html`."""
-        outputs, findings = self.export(Path(path), layout=layout)
-        return save_outputs(outputs, [self.path], findings, force=force)
+        return save_outputs(self.export(Path(path), layout=layout), [self.path], force=force)
 
     def export(self, path: Path, *, layout: str | None = None) -> Export:
         """The contents of `path`, and of the files that go with it. Nothing is written."""
@@ -146,8 +143,7 @@ def _sheet_outputs(sheet: Sheet, path: Path, *, is_named: bool) -> list[Output]:
     image = add_png_checksum(write_png(sheet.pixels))
     suffix = suffix_of(path)
     if suffix == ".png":
-        is_sheet = partial(_has_size_of_sheet, sheet)
-        return [Output(path, image, Named() if is_named else OneOfSeveral(is_sheet))]
+        return [Output(path, image, is_named=is_named)]
 
     # These are imported here so that a plain sheet does not wait for the XML library to load.
     from asciimap._tiles.exports.godot import write_tres
@@ -155,19 +151,10 @@ def _sheet_outputs(sheet: Sheet, path: Path, *, is_named: bool) -> list[Output]:
 
     image_path = path.with_suffix(".png")
     write_tileset = write_tsx if suffix == ".tsx" else write_tres
-    is_tileset = OneOfSeveral(lambda data: Contents(data).refers_to(image_path.name))
     return [
-        Output(path, write_tileset(sheet, image_path.name), Named() if is_named else is_tileset),
-        Output(image_path, image, Unnamed()),
+        Output(path, write_tileset(sheet, image_path.name), is_named=is_named),
+        Output(image_path, image, is_named=False),
     ]
-
-
-def _has_size_of_sheet(sheet: Sheet, data: bytes) -> bool:
-    """Whether a file is a PNG of this sheet's size, or of the size that another kind would give."""
-    tile = sheet.tile_size
-    grids = (layouts.layout("grid", kind) for kind in KINDS)
-    sizes = [Size(len(rows[0]) * tile.width, len(rows) * tile.height) for rows in grids]
-    return png_size(data) in (Size.of(sheet.pixels), *sizes)
 
 
 def _lay_out(series: Series, layout: str, *, name: str, at: Location) -> Sheet:

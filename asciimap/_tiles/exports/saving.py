@@ -3,8 +3,7 @@
 `export` works out their contents and touches nothing. `save` then writes them in one call.
 """
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from asciimap._formats.checksum import add_png_checksum
@@ -22,13 +21,9 @@ from asciimap._tiles.levels.formats import LEVEL_FORMATS
 from asciimap._tiles.tilesets.tileset import Tileset
 from asciimap._tiles.tilesets.tiling import Tiling
 from asciimap._workspace import files
-from asciimap._workspace.contents import Contents
 from asciimap._workspace.guard import save_outputs
 from asciimap._workspace.names import file_names
-from asciimap._workspace.outputs import Export, OneOfSeveral, Output, Unnamed
-
-_START_OF_STATES = re.compile(rb'\{"version": 1, "width": \d+, "height": \d+, "layers": \[')
-"""Our JSON has no checksum, so it is known by this."""
+from asciimap._workspace.outputs import Export, Output
 
 
 def _no_progress(done: int, steps: int) -> None:
@@ -52,10 +47,10 @@ def save(
     if not tilings:
         raise refusal(Location(str(path)), "no-map", "There is no map.", "Give at least one.")
     format = suffix_of(path).removeprefix(".")
-    outputs, findings = export(tilings, path, format, scale=scale, progress=progress)
+    exported = export(tilings, path, format, scale=scale, progress=progress)
     inputs = [each.map.origin.at.path for each in tilings]
     inputs += [source for each in tilings for source in each.tileset.sources]
-    return save_outputs(outputs, inputs, findings, force=force)
+    return save_outputs(exported, inputs, force=force)
 
 
 def export(
@@ -81,8 +76,7 @@ def export(
         message = f"A tiled map cannot be written as {quote(path.name)}."
         remedy = "Name a .png, .tmx, .tmj, .tscn or .json file."
         raise refusal(Location(str(path)), "bad-output", message, remedy)
-    outputs = _map_outputs(tilings, contents, path, lambda old: bool(_START_OF_STATES.match(old)))
-    return Export(outputs, [])
+    return Export(_map_outputs(tilings, contents, path), [])
 
 
 def require_paintable(map: Map, tileset: Tileset, scale: int) -> None:
@@ -123,29 +117,26 @@ def _levels(tilings: Sequence[Tiling], path: Path, format: str, progress: Progre
         level, level_findings = build_level(tiling, progress)
         contents.append(write(level, referred_to))
         findings += level_findings
-    outputs = _map_outputs(
-        tilings, contents, path, lambda old: Contents(old).refers_to(referred_to)
-    )
+    outputs = _map_outputs(tilings, contents, path)
     if format == "tmx":
-        outputs.append(Output(tileset_path, write_tsx(level.sheet, sheet_path.name), Unnamed()))
-    outputs.append(Output(sheet_path, add_png_checksum(write_png(level.sheet.pixels)), Unnamed()))
+        tileset = write_tsx(level.sheet, sheet_path.name)
+        outputs.append(Output(tileset_path, tileset, is_named=False))
+    image = add_png_checksum(write_png(level.sheet.pixels))
+    outputs.append(Output(sheet_path, image, is_named=False))
     return Export(outputs, [*findings, *check_terrains(level.sheet.terrains, path)])
 
 
-def _map_outputs(
-    tilings: Sequence[Tiling],
-    contents: Sequence[bytes],
-    path: Path,
-    is_earlier_output: Callable[[bytes], bool],
-) -> list[Output]:
+def _map_outputs(tilings: Sequence[Tiling], contents: Sequence[bytes], path: Path) -> list[Output]:
     """One map goes to `path`. Of several, the map Cellar goes to level-Cellar.png for level.png."""
     if len(tilings) == 1:
         return [Output(path, contents[0])]
     # The first name is that of the sheet, which no map may take.
     names = ["tiles", *(tiling.map.name for tiling in tilings)]
     _, *endings = file_names(names, path.suffix)
+    # JSON holds no checksum, so an earlier run's file must not be refused on another computer.
+    is_json = suffix_of(path) == ".json"
     return [
-        Output(path.parent / f"{path.stem}-{ending}", data, OneOfSeveral(is_earlier_output))
+        Output(path.parent / f"{path.stem}-{ending}", data, is_named=is_json)
         for ending, data in zip(endings, contents, strict=True)
     ]
 

@@ -1,4 +1,4 @@
-"""Keep private passages, and their names, out of the script that a build publishes."""
+"""Keep private passages, and their names, out of the minimap and of pictures."""
 
 from collections.abc import Set
 from typing import Any
@@ -13,23 +13,22 @@ from asciimap._model.features import Position, Room
 from asciimap._model.origins import EntryOrigin
 from asciimap._story.story import Story, linkable
 
-_PRIVATE_TAG = "Twine.private"
 _NO_NAME = "Unnamed room"
 _FEATURES = ("rooms", "doors", "stairs", "paths", "marks", "items", "actors", "reveals")
 """The fields of a map whose entries may have conditions."""
 
 
 def without_private_passages(story: Story) -> Story:
-    """Tweego publishes no passage with that tag, so nothing in the script may tell of one.
+    """The story as its players may know it: no passage or map that is private, nor its name.
 
     A room whose passage is private keeps its cells, since the grid is published anyway.
     """
     world = story.world
-    private = {p.name for p in world.all_passages if _PRIVATE_TAG in p.tags}
+    private = {p.name for p in world.all_passages if p.is_private}
     if not private:
         return story
     private_maps = {
-        index for index, source in enumerate(world.sources) if _PRIVATE_TAG in source.passage.tags
+        index for index, source in enumerate(world.sources) if source.passage.is_private
     }
     hidden_stairs = {
         (map.name, end.cell, end.to)
@@ -49,10 +48,8 @@ def without_private_passages(story: Story) -> Story:
     documents = [
         replace(
             document,
-            passages=tuple(p for p in document.passages if _PRIVATE_TAG not in p.tags),
-            sources=tuple(
-                public(s) for s in document.sources if _PRIVATE_TAG not in s.passage.tags
-            ),
+            passages=tuple(p for p in document.passages if not p.is_private),
+            sources=tuple(public(s) for s in document.sources if not s.passage.is_private),
         )
         for document in world.documents
     ]

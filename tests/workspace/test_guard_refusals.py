@@ -1,4 +1,4 @@
-"""Every way to write a file, against every kind of file that must not be lost."""
+"""The files that a command refuses to replace."""
 
 import os
 import subprocess
@@ -9,7 +9,15 @@ import pytest
 import asciimap
 from asciimap import tiles
 from tests.support import COMMAND, write
-from tests.workspace.disk import assert_refused, backups, snapshot, succeed
+from tests.workspace.disk import (
+    STORY,
+    WORK,
+    assert_refused,
+    backups,
+    replace_text,
+    snapshot,
+    succeed,
+)
 
 pytestmark = pytest.mark.usefixtures("sources")
 
@@ -40,26 +48,6 @@ WRITERS = [
     ("cut sources/water.png --play", "t.twee", "sources/water.png"),
 ]
 each_writer = pytest.mark.parametrize(("command", "name"), [row[:2] for row in WRITERS])
-
-STORY = ":: Start\nMonths of work in a café.\n\n:: End\nThe end.\n"
-LEGEND = 'HH\nLEGEND:\nRoom H "Hall"\n'
-PAGE = (
-    '<tw-storydata name="Mine"><tw-passagedata name="Start">Work.</tw-passagedata></tw-storydata>'
-)
-# What a file holds, and the words in which a refusal says so.
-WORK = {
-    "story": (STORY.encode(), "story"),
-    "story with a BOM and CRLF": (STORY.replace("\n", "\r\n").encode("utf-8-sig"), "story"),
-    "story in UTF-16": (STORY.encode("utf-16"), "story"),
-    "story in UTF-16 with no BOM": (STORY.encode("utf-16-be"), "story"),
-    "story in cp1252": (STORY.encode("cp1252"), "story"),
-    "story with a zero byte": (f"{STORY}\0".encode(), "story"),
-    "published story": (PAGE.encode(), "story"),
-    "archive of stories": ((PAGE + PAGE).encode(), "story"),
-    "legend": (LEGEND.encode(), "legend"),
-    "legend in UTF-16": (LEGEND.encode("utf-16"), "legend"),
-    "legend with a mistake": (b"HH\nlegend:\nrom H Hall\n", "legend"),
-}
 
 
 def save_pond(path, **options):
@@ -191,22 +179,11 @@ def test_not_even_force_writes_two_outputs_to_one_file(run, command):
 )
 def test_a_file_that_was_not_named_is_refused_until_forced(run, command, unnamed):
     art = Path("sources/grass.png").read_bytes()
-    for data, words in ((b"<svg>My notes</svg>", "other text"), (art, "an image")):
+    for data in (b"<svg>My notes</svg>", art):
         write(unnamed, data)
-        assert_refused(run, command, f"{Path(unnamed)}: error overwrites-file", words)
+        assert_refused(run, command, f"{Path(unnamed)}: error overwrites-file", "did not name")
     succeed(run, f"{command} --force")
     assert Path(unnamed).read_bytes() != art
-
-
-def test_the_sheet_of_another_cut_is_not_taken_over(run):
-    succeed(run, "cut sources/water.png -o grass.png --join 16")
-    assert_refused(run, "cut sources/water.png -o grass.tsx", "grass.png: error overwrites-file")
-
-
-def test_a_namesake_in_another_folder_does_not_count_as_referred_to(run):
-    write("grass.tsx", '<tileset><image source="../art/grass.png"/></tileset>')
-    write("grass.png", Path("sources/grass.png").read_bytes())
-    assert_refused(run, "cut sources/water.png -o grass.tsx", "grass.png: error overwrites-file")
 
 
 def test_one_refusal_stops_every_output(run):
@@ -215,11 +192,22 @@ def test_one_refusal_stops_every_output(run):
     assert_refused(run, "cut sources/water.png -o x.tsx --play story.twee", '"Start"')
 
 
-def test_a_build_never_replaces_a_story_that_no_build_made(run):
-    write("copy.twee", Path("sources/story/story.twee").read_bytes())
-    assert_refused(run, "build sources/story -o copy.twee", "a story that no build made")
+@pytest.mark.parametrize("command", ["build", "derive"])
+def test_a_passage_written_in_an_output_is_not_moved_aside(run, command):
+    succeed(run, f"{command} sources/story -o out.twee")
+    replace_text("out.twee", ":: Vault", ":: Cellar\nNew work.\n\n:: Vault")
+    assert_refused(run, f"{command} sources/story -o out.twee", 'lacks, such as "Cellar"')
 
 
-def test_a_built_story_gives_way_only_to_another_build(run):
-    succeed(run, "build sources/story -o built.twee")
-    assert_refused(run, "tile grid.txt --to json -o built.twee", "holds a story")
+def test_another_story_is_refused_however_many_passage_names_it_shares(run):
+    shared = "".join(f":: Room {number}\n" for number in range(20)) + ":: Cave [map]\nbe\n"
+    write("book1.twee", shared + ":: Finale\n")
+    write("book2.twee", shared)
+    assert_refused(run, "derive book2.twee -o book1.twee", '"Finale"')
+
+
+def test_a_scaffold_that_has_been_written_in_is_refused(run):
+    command = "scaffold sources/story/maps.twee -o story.twee"
+    succeed(run, command)
+    write("story.twee", Path("story.twee").read_bytes() + b"Months of work.\n")
+    assert_refused(run, command, "a story that differs")
