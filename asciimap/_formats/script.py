@@ -19,15 +19,25 @@ _MAPS = re.compile(r"^const maps = JSON\.parse\((\".*\")\);\r?$", re.MULTILINE)
 # Extwee expands $ patterns, compilers fill in {{names}}, and HTML ends a script at </script>.
 _HAZARDS = b"$<>&{}"
 
+# The author's passages may call this even if the code fails before it can define the real one.
+_SPARE_API = """window.asciimap = {
+exits: function () { return { north: true, east: true, south: true, west: true }; }
+};"""
+_REPORT = (
+    'console.error("asciimap: the minimap cannot start, and the story goes on without it.", error);'
+)
+
 
 def write_block(values: Mapping[str, bytes], code: str) -> str:
     """`code`, in a function where each value, given as JSON, is a constant.
 
+    The author's script follows in the same element, so nothing may be thrown out of it.
     Extwee joins scripts with no line break between them. So the block opens with a
     line that a comment may swallow, and ends in a comment that swallows nothing.
     """
     constants = "".join(f"const {name} = {_literal(value)};\n" for name, value in values.items())
-    function = f';(function () {{\n"use strict";\n{constants}{code}}})();'
+    body = f"{_SPARE_API}\ntry {{\n{constants}{code}}} catch (error) {{\n{_REPORT}\n}}"
+    function = f';(function () {{\n"use strict";\n{body}\n}})();'
     return f"{BEGIN}\n// {CHECKSUM_SLOT}\n{function}\n{END}"
 
 

@@ -66,8 +66,6 @@ class StoryFormat(Struct, frozen=True, eq=False):
     other_special_passages: frozenset[str] = frozenset()
     variable_pattern: str | None = r"\w+"
     """It finds the name in each mention of a variable. None if the format has no variables."""
-    oldest_major_version: int = 1
-    """That the minimap works in."""
     line_break: str = "\n\n"
     """What puts text on a new line. Markdown needs a blank line for that."""
 
@@ -156,7 +154,6 @@ FORMATS: dict[StoryFormatName, StoryFormat] = {
             {"StoryDisplayTitle", "StoryInit", "StorySettings", "StoryShare"}
         ),
         variable_pattern=r"""[$."'](\w+)""",
-        oldest_major_version=2,
         line_break="\n",
     ),
     "harlowe": StoryFormat(
@@ -186,7 +183,6 @@ FORMATS: dict[StoryFormatName, StoryFormat] = {
         back_link=r"\(link-?undo:|\(undo:|(?:go-?to:|,)\s*\(history:\s*\)'s last",
         tags_on_every_page=frozenset({"header", "footer"}),
         variable_pattern=r"""[$."'](\w+)""",
-        oldest_major_version=2,
         line_break="\n",
     ),
     "chapbook": StoryFormat(
@@ -220,7 +216,6 @@ FORMATS: dict[StoryFormatName, StoryFormat] = {
         comments=(_HTML_COMMENT, ("/*", "*/")),
         scanners=(markup.snowman_blocks, between("`", "`")),
         navigation=r"story\.(?:show|render)|renderToSelector",
-        oldest_major_version=2,
         line_break="<br>\n",
     ),
     "explorer": StoryFormat(
@@ -259,4 +254,6 @@ ANY_FORMAT = StoryFormat(
 
 
 def find_format(name: str) -> StoryFormat:
+    # A copy that was installed by hand had a name such as "SugarCube 2 (local/offline)".
+    name = re.sub(r" \d \(local/offline\)$", "", name)
     return next((row for row in _ROWS if row.name.lower() == name.lower()), ANY_FORMAT)

@@ -9,8 +9,6 @@ import { join } from "node:path";
 
 import { type BuildOptions, buildSync } from "esbuild";
 
-import { ownPropertyNames } from "./own-names";
-import { shrink } from "./shrink";
 import { toStoryScript } from "./story-script";
 
 const WEB = join(__dirname, "../../asciimap/_web");
@@ -23,8 +21,8 @@ function buildAll(): Map<string, string> {
     ["editor.css", bundle("editor/styles/editor.css", { minifyWhitespace: true })],
     ["editor.html", readFileSync(join(WEB, "editor/editor.html"), "utf8")],
     ["minimap.js", minimapScript()],
-    ["minimap.css", minimapStyle("minimap/minimap.css")],
-    ["minimap-page.css", minimapStyle("minimap/page.css")],
+    ["minimap.css", bundle("minimap/minimap.css", { minify: true })],
+    ["minimap-page.css", bundle("minimap/page.css", { minify: true })],
     ["playground.js", bundle("playground/main.ts", { minify: true })],
     ["playground.css", bundle("playground/playground.css", { minifyWhitespace: true })],
     ["playground.html", readFileSync(join(WEB, "playground/playground.html"), "utf8")],
@@ -42,30 +40,23 @@ function buildSite(): Map<string, string> {
   ]);
 }
 
+/**
+ * A browser that cannot parse the minimap would not run the author's script either, which shares
+ * its block. So the syntax is that of 2015, less templates, whose `$` has no other spelling.
+ */
 function minimapScript(): string {
-  const entry = "minimap/main.ts";
-  const names = ownPropertyNames(WEB, entry);
-  const bundled = bundle(entry, {
-    minify: true,
-    mangleProps: new RegExp(`^(${names.join("|")})$`),
-    tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
-  });
-  return `${toStoryScript(shrink(bundled))}\n`;
-}
-
-/** esbuild leaves the spaces in custom properties. */
-function minimapStyle(entry: string): string {
-  return bundle(entry, { minify: true }).replace(/([,:]) /g, "$1");
+  const syntax = { target: "es2015", supported: { "template-literal": false } };
+  return `${toStoryScript(bundle("minimap/main.ts", { minify: true, ...syntax }))}\n`;
 }
 
 function bundle(entry: string, options: BuildOptions = {}): string {
   const { outputFiles } = buildSync({
+    target: "es2022",
     ...options,
     absWorkingDir: WEB,
     entryPoints: [entry],
     bundle: true,
     format: "iife",
-    target: "es2022",
     write: false,
   });
   return outputFiles.map((file) => file.text).join("");

@@ -18,7 +18,7 @@ SETTERS = {
     "sugarcube": "State.variables[name] = value",
     "harlowe": "State.variables[name] = value",
     "chapbook": "engine.state.set(name, value)",
-    "snowman": "story.state[name] = value",
+    "snowman": "(window.story?.state ?? Story.store)[name] = value",
     "explorer": "",
 }
 

@@ -86,12 +86,25 @@ def test_a_file_of_maps_cannot_bring_a_script_into_a_page(run):
         ("Paperthin", "1.0.0", False),
         ("Chapbook", "1.2.3", True),
         ("SugarCube", "2.37.3", True),
+        ("SugarCube", "2.37.9", True),
+        ("SugarCube", "2.38.0", False),
+        ("SugarCube", "2.13.0", True),
+        ("SugarCube", "2.9.0", False),
+        ("SugarCube", "2", True),
+        ("SugarCube", "", True),
+        ("SugarCube 2 (local/offline)", "", True),
+        ("SugarCube 1 (local/offline)", "", False),
+        ("Harlowe", "4.0.0-unstable", False),
+        ("Harlowe 3 to JSON", "0.0.6", False),
+        ("Chapbook", "3.0.0", False),
+        ("Snowman", "3.0.0", True),
+        ("snowman", "4.0.0", False),
+        ("Explorer", "0.9.0", False),
     ],
 )
 def test_a_format_that_is_not_supported_is_named(run, name, version, is_supported):
     page = write("s.html", PAGE.format(name, version))
     result = run("build", page, write("map.twee", MAP), "-o", "play.html", "--no-check")
-    assert (result.exit_code, f'"{name} {version}" is not supported' in result.stderr) == (
-        0,
-        not is_supported,
-    )
+    named = f"{name} {version}".strip()
+    is_warned_of = f'"{named}" is not supported' in " ".join(result.stderr.split())
+    assert (result.exit_code, is_warned_of) == (0, not is_supported)

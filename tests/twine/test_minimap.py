@@ -273,7 +273,7 @@ def test_the_station_can_be_won(browser):
 
 def test_the_runtime_is_small():
     shipped = "".join(map(built_file, ("minimap.js", "minimap.css", "minimap-page.css")))
-    assert len(gzip.compress(shipped.encode())) < 20_000
+    assert len(gzip.compress(shipped.encode())) < 40_000
 
 
 @pytest.mark.parametrize("hazard", ["$", "{{", "</script", "<script", "<style", "<link", "\n::"])

@@ -1,5 +1,6 @@
 /** `window.asciimap`, which an author's own scripts may call. See docs/minimap.md. */
 
+import { attempt } from "./boundary";
 import type { Facts } from "./conditions";
 import type { Side } from "./data";
 import { isLockedByCondition, isPresent, isSecret, isSecretRoom } from "./gates";
@@ -16,19 +17,32 @@ export interface Api {
   ): Record<Side, boolean>;
 }
 
-export function createApi(world: World, facts: Facts): Api {
+const UNREADABLE: Facts = { variable: cannotRead, hasVisited: cannotRead };
+
+function cannotRead(): never {
+  throw new Error("The story cannot be read.");
+}
+
+/**
+ * It goes on answering after the minimap has stopped. What it cannot work out counts as open,
+ * so that the player is never shut in.
+ */
+export function createApi(world: World, facts: Facts = UNREADABLE): Api {
   return {
     exits(mapName, x, y, { secrets = false } = {}) {
-      const map = mapNamed(world, mapName);
-      if (!map) throw new Error(`asciimap: no map is named ${mapName}`);
-      const directions = stepsFromCell(map, { x: Number(x), y: Number(y) })
-        .filter((step) => !isShut(step, facts) && (secrets || !isSecretStep(step, facts)))
-        .map((step) => step.direction);
+      const map = attempt(() => mapNamed(world, mapName) ?? null);
+      // This mistake is the author's, who needs to see it.
+      if (map === null) throw new Error(`asciimap: no map is named ${mapName}`);
+      const isBarred = (step: Step): boolean =>
+        isShut(step, facts) || (!secrets && isSecretStep(step, facts));
+      const steps = map && attempt(() => stepsFromCell(map, { x: Number(x), y: Number(y) }));
+      const open = steps?.filter((step) => !attempt(() => isBarred(step)));
+      const isOpen = (side: Side): boolean => open?.some((step) => step.direction === side) ?? true;
       return {
-        north: directions.includes("north"),
-        east: directions.includes("east"),
-        south: directions.includes("south"),
-        west: directions.includes("west"),
+        north: isOpen("north"),
+        east: isOpen("east"),
+        south: isOpen("south"),
+        west: isOpen("west"),
       };
     },
   };

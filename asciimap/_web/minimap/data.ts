@@ -1,7 +1,4 @@
-/**
- * The data that `_twine/minimap.py` writes in front of the runtime, and that authors are sent.
- * The bundle shortens the names of properties, except for those that are declared here.
- */
+/** The data that `_twine/minimap.py` writes in front of the runtime, and that authors are sent. */
 
 import type { Box } from "../shared/camera";
 

@@ -1,10 +1,11 @@
 /** The minimap that `build --dock` fixes in a corner of every page, and the space that it gets. */
 
 import { createElement } from "../shared/dom";
+import { contained, onStop } from "./boundary";
 import type { Corner } from "./data";
 import type { Game } from "./game";
 import { isGridGame, readJourney, type Settings } from "./journey";
-import { isRoomy } from "./view/dom";
+import { isRoomy, watchSize } from "./view/dom";
 import type { Panel } from "./view/panel";
 
 /**
@@ -31,12 +32,12 @@ export class Dock {
       // A browser may refuse storage. The dock then forgets.
     }
     minimap.setOpen(this.isExpanded);
-    // Making space may change the dock's own width, which an observer must not do at once.
-    const makeSpaceSoon = (): void => void requestAnimationFrame(() => this.makeSpace());
-    new ResizeObserver(makeSpaceSoon).observe(host);
+    watchSize(host, () => this.makeSpace());
+    const makeSpaceSoon = (): number => requestAnimationFrame(contained(() => this.makeSpace()));
     // A sidebar may slide away, or a passage may hide it.
     game.story.onChange(makeSpaceSoon);
-    for (const type of ["resize", "transitionend"]) window.addEventListener(type, makeSpaceSoon);
+    for (const type of ["resize", "transitionend"])
+      window.addEventListener(type, contained(makeSpaceSoon));
   }
 
   toggle(): void {
@@ -63,14 +64,24 @@ export class Dock {
     const length = isStrip ? host.offsetWidth : host.offsetHeight;
     const edge = isStrip ? side : end;
     page.dataset.mapDock = `${game.story.formatName} ${edge}`;
-    for (const each of ["top", "right", "bottom", "left"]) {
-      page.style.setProperty(`--map-dock-${each}`, `${each === edge ? length : 0}px`);
-    }
+    setSpace(edge, length);
+  }
+}
+
+/** Tells style sheets, the author's too, how many pixels the dock takes at each edge. */
+function setSpace(edge: string, length: number): void {
+  const { style } = document.documentElement;
+  for (const each of ["top", "right", "bottom", "left"]) {
+    style.setProperty(`--map-dock-${each}`, `${each === edge ? length : 0}px`);
   }
 }
 
 /** `dock` is a new `<ascii-map>`, and `pageStyle` the text of page.css. */
 export function addDock(dock: HTMLElement, corner: Corner, pageStyle: string): void {
+  onStop(() => {
+    delete document.documentElement.dataset.mapDock;
+    setSpace("", 0);
+  });
   dock.setAttribute("dock", corner);
   document.head.append(createElement("style", { textContent: pageStyle }));
   document.body.append(dock);

@@ -1,6 +1,7 @@
 /** The `<ascii-map>` element. docs/minimap.md describes its attributes. */
 
 import { createElement } from "../shared/dom";
+import { contained, onStop } from "./boundary";
 import type { Themes, TravelMode } from "./data";
 import { Dock, dockSettings } from "./dock";
 import { FullMap } from "./full/full-map";
@@ -50,6 +51,26 @@ export function defineElement(game: Game, css: string, themes: Themes): void {
     }
 
     connectedCallback(): void {
+      contained(() => this.enterPage())();
+    }
+
+    disconnectedCallback(): void {
+      contained(() => onPage.delete(this))();
+    }
+
+    attributeChangedCallback(): void {
+      contained(repaint)();
+    }
+
+    /** The element stays, since it may be the author's, but shows nothing and takes no space. */
+    hide(): void {
+      this.style.setProperty("display", "none", "important");
+      // While it is open, the full-screen map keeps every click and key from the story.
+      if (this.original) this.remove();
+    }
+
+    private enterPage(): void {
+      onPage.add(this);
       if (!this.view) {
         this.view = this.original ? this.createFullMap() : this.createPanel();
         const style = createElement("style", { textContent: css });
@@ -57,16 +78,7 @@ export function defineElement(game: Game, css: string, themes: Themes): void {
         this.theming = new Theming(this, themes);
         controls.attach(this, this.view.frame);
       }
-      onPage.add(this);
       if (this.view instanceof FullMap) this.view.element.showModal();
-      repaint();
-    }
-
-    disconnectedCallback(): void {
-      onPage.delete(this);
-    }
-
-    attributeChangedCallback(): void {
       repaint();
     }
 
@@ -159,15 +171,21 @@ export function defineElement(game: Game, css: string, themes: Themes): void {
 
     private createFullMap(): FullMap {
       const fullMap = new FullMap((area) => controls.actionTo(this, area));
-      fullMap.element.addEventListener("close", () => {
-        this.remove();
-        const panel = this.findOriginal()?.view;
-        if (panel instanceof Panel) panel.fullMapButton.focus({ preventScroll: true });
-      });
+      fullMap.element.addEventListener(
+        "close",
+        contained(() => {
+          this.remove();
+          const panel = this.findOriginal()?.view;
+          if (panel instanceof Panel) panel.fullMapButton.focus({ preventScroll: true });
+        }),
+      );
       return fullMap;
     }
   }
 
+  onStop(() => {
+    for (const element of onPage) element.hide();
+  });
   story.onChange(repaint);
   watchPageStyle(() => {
     for (const element of onPage) element.updateTheme();
@@ -184,9 +202,11 @@ function inOneMicrotask(action: () => void): () => void {
   return () => {
     if (isQueued) return;
     isQueued = true;
-    queueMicrotask(() => {
-      isQueued = false;
-      action();
-    });
+    queueMicrotask(
+      contained(() => {
+        isQueued = false;
+        action();
+      }),
+    );
   };
 }

@@ -1,10 +1,12 @@
 /** Starts the minimap. The bundle of this file becomes part of a story's JavaScript. */
 
 import { type Api, createApi } from "./api";
+import { attempt } from "./boundary";
 import type { Options, StoredMap, Themes, WorldData } from "./data";
 import { addDock } from "./dock";
 import { defineElement, TAG } from "./element";
 import { connectToStory } from "./formats";
+import type { Game } from "./game";
 import { Playthrough } from "./playthrough";
 import { readStoryData } from "./story-data";
 import { createWorld } from "./world";
@@ -23,8 +25,14 @@ declare global {
   }
 }
 
-const story = new Playthrough(connectToStory(), readStoryData());
-const world = createWorld(maps.maps, worldData, story.data.passages);
+const data = readStoryData();
+const story = attempt(() => new Playthrough(connectToStory(), data));
+const world = createWorld(maps.maps, worldData, data.passages);
+// A game on a grid needs its walls, whatever becomes of the map.
 window.asciimap = createApi(world, story);
-defineElement({ world, story, options: buildOptions }, style, themes);
-if (buildOptions.dock) addDock(document.createElement(TAG), buildOptions.dock, pageStyle);
+if (story) attempt(() => showMinimap({ world, story, options: buildOptions }));
+
+function showMinimap(game: Game): void {
+  defineElement(game, style, themes);
+  if (buildOptions.dock) addDock(document.createElement(TAG), buildOptions.dock, pageStyle);
+}

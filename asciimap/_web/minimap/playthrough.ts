@@ -1,5 +1,6 @@
 /** The story that is being played, as the minimap sees it in any story format. */
 
+import { contained } from "./boundary";
 import type { Facts } from "./conditions";
 import type { Adapter, PageLink } from "./formats/adapter";
 import { GridWatcher } from "./grid-game";
@@ -27,7 +28,7 @@ export class Playthrough implements Facts {
     format.onArrival?.((trail, isCutShort) => {
       this.noteArrival(trimmed(trail), isCutShort);
     });
-    window.addEventListener("click", this.noteUseOfLink.bind(this), { capture: true });
+    window.addEventListener("click", contained(this.noteUseOfLink.bind(this)), { capture: true });
   }
 
   get formatName(): string {

@@ -1,5 +1,6 @@
 /** Gives an element its theme, and keeps that in step with the page round it. */
 
+import { contained } from "./boundary";
 import { BLACK, type Color, isLight, over, parseColor, WHITE } from "./colors";
 import type { Design, Themes } from "./data";
 import { paletteRules, rule, type Surroundings } from "./palette";
@@ -95,15 +96,15 @@ export function watchPageStyle(onChange: () => void): void {
   let frame = 0;
   const schedule = (): void => {
     cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(onChange);
+    frame = requestAnimationFrame(contained(onChange));
   };
-  const observer = new MutationObserver(schedule);
+  const observer = new MutationObserver(contained(schedule));
   observer.observe(document.documentElement, { attributes: true, subtree: true });
   observer.observe(document.head, { childList: true, characterData: true, subtree: true });
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", schedule);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", contained(schedule));
   // A style sheet may load late, and a background may fade from one colour to another.
   for (const event of ["load", "transitionend", "animationend"]) {
-    document.addEventListener(event, schedule, true);
+    document.addEventListener(event, contained(schedule), true);
   }
 }
 

@@ -1,5 +1,6 @@
 /** Notices when a story variable changes what the map shows. Most formats announce no such thing. */
 
+import { contained } from "./boundary";
 import { type Facts, passes, readVariable, variableTests } from "./conditions";
 import type { Condition } from "./data";
 import type { World } from "./world";
@@ -27,10 +28,11 @@ export function watchVariables(world: World, facts: Facts, listener: () => void)
   }
 
   if (tests.length > 0 || world.actors.length > 0) {
-    setInterval(check, POLL_INTERVAL);
+    setInterval(contained(check), POLL_INTERVAL);
     // The timeout lets the story's own handlers run first.
+    const checkSoon = (): number => setTimeout(contained(check));
     for (const event of INPUT_EVENTS) {
-      window.addEventListener(event, () => setTimeout(check), { capture: true });
+      window.addEventListener(event, contained(checkSoon), { capture: true });
     }
   }
   return {

@@ -15,6 +15,8 @@ export interface PanZoomOptions {
   draw(camera: Camera, isStep: boolean): void;
   /** Whether a pointer that comes down alone drags the picture. An editor paints with some. */
   drags?(event: PointerEvent): boolean;
+  /** Every listener passes through this, for an owner that must catch their errors. */
+  wrapListener?: <E>(listener: (event: E) => void) => (event: E) => void;
 }
 
 export class PanZoom {
@@ -26,14 +28,18 @@ export class PanZoom {
     private readonly frame: HTMLElement,
     private readonly options: PanZoomOptions,
   ) {
-    frame.addEventListener("pointerdown", this.onPress.bind(this));
-    frame.addEventListener("pointermove", this.onDrag.bind(this));
+    const wrap = options.wrapListener ?? ((listener) => listener);
+    frame.addEventListener("pointerdown", wrap(this.onPress.bind(this)));
+    frame.addEventListener("pointermove", wrap(this.onDrag.bind(this)));
     for (const type of ["pointerup", "pointercancel", "pointerleave"] as const) {
-      frame.addEventListener(type, (event) => this.pointers.release(event.pointerId));
+      frame.addEventListener(
+        type,
+        wrap((event) => this.pointers.release(event.pointerId)),
+      );
     }
-    frame.addEventListener("click", this.onClick.bind(this), { capture: true });
-    frame.addEventListener("wheel", this.onWheel.bind(this), { passive: false });
-    frame.addEventListener("keydown", this.onKey.bind(this));
+    frame.addEventListener("click", wrap(this.onClick.bind(this)), { capture: true });
+    frame.addEventListener("wheel", wrap(this.onWheel.bind(this)), { passive: false });
+    frame.addEventListener("keydown", wrap(this.onKey.bind(this)));
   }
 
   /** Puts the camera somewhere, such as where `frameAround` says. */

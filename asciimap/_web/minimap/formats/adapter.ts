@@ -1,3 +1,4 @@
+import { contained } from "../boundary";
 import type { Visit } from "../places";
 import type { Link } from "../travel/trips";
 
@@ -40,6 +41,20 @@ export interface Adapter {
   isBusy(): boolean;
 
   goTo(passage: string): void;
+}
+
+/** Listens in on a method of the format's, which runs as before whatever the listener does. */
+export function beforeEachCall<Name extends string, Arguments extends unknown[]>(
+  owner: Record<Name, (...values: Arguments) => unknown>,
+  name: Name,
+  listener: (...values: Arguments) => unknown,
+): void {
+  const method = owner[name];
+  const tell = contained(listener);
+  owner[name] = function (this: unknown, ...values) {
+    tell(...values);
+    return method.apply(this, values);
+  };
 }
 
 /** The links that a selector finds. `read` tells what a format's own markup says of each. */

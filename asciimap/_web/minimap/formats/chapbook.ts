@@ -1,5 +1,6 @@
 /** Chapbook 1 and 2. */
 
+import { contained } from "../boundary";
 import { type Adapter, findLinks } from "./adapter";
 
 interface ChapbookEngine {
@@ -30,8 +31,8 @@ export function connectToChapbook(): Adapter | null {
       return names.map((passage) => ({ passage }));
     },
     onChange(listener) {
-      if (engine.event) engine.event.on("state-change", listener);
-      else window.addEventListener("state-change", listener);
+      if (engine.event) engine.event.on("state-change", contained(listener));
+      else window.addEventListener("state-change", contained(listener));
     },
     variable(name) {
       return name in Object.prototype ? undefined : state.get(name);

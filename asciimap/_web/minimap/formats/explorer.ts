@@ -1,11 +1,12 @@
 /** Explorer. It keeps no history and has no undo, so this adapter keeps the trail itself. */
 
+import { contained } from "../boundary";
 import type { Cell } from "../data";
 import type { Visit } from "../places";
-import { type Adapter, findLinks } from "./adapter";
+import { type Adapter, beforeEachCall, findLinks } from "./adapter";
 
 interface CanvasMap {
-  displayMap: (this: CanvasMap, mapName: string, highlight: Cell | null) => void;
+  displayMap: (mapName: string, highlight: Cell | null) => void;
 }
 
 interface ExplorerGlobals {
@@ -21,23 +22,28 @@ declare global {
 const LINKS =
   ":is(#buttons, #directionals, .passage-container:last-child) [data-passage-name]:not(:disabled)";
 
-export function connectToExplorer(): Adapter {
+export function connectToExplorer(): Adapter | null {
+  // Its globals are not there yet, so its page is the only sign of it.
+  if (!document.querySelector("#interface #directionals")) return null;
   const visits: Visit[] = [];
   let highlight: Visit["highlight"] = null;
   onDisplayMap((mapName, cell) => {
     if (cell) highlight = { mapName, ...cell };
   });
-  document.addEventListener("explorer:passagechanged", (event) => {
-    visits.push({ passage: event.detail.passage.name, highlight });
-    highlight = null;
-  });
+  document.addEventListener(
+    "explorer:passagechanged",
+    contained((event) => {
+      visits.push({ passage: event.detail.passage.name, highlight });
+      highlight = null;
+    }),
+  );
   return {
     name: "explorer",
     trail() {
       return visits;
     },
     onChange(listener) {
-      document.addEventListener("explorer:passagechanged", listener);
+      document.addEventListener("explorer:passagechanged", contained(listener));
     },
     variable() {
       return undefined;
@@ -63,19 +69,17 @@ export function connectToExplorer(): Adapter {
  * Calls the listener for each `display_map` that runs, which one inside a condition may not.
  * Explorer sets `window.__explorer` after story JavaScript has run, and before the first passage.
  */
-function onDisplayMap(listener: CanvasMap["displayMap"]): void {
+function onDisplayMap(listener: (mapName: string, highlight: Cell | null) => void): void {
   let globals: ExplorerGlobals | undefined;
+  const watch = contained(({ story }: ExplorerGlobals) => {
+    beforeEachCall(story.canvasMap, "displayMap", listener);
+  });
   Object.defineProperty(window, "__explorer", {
     configurable: true,
     get: () => globals,
     set(value: ExplorerGlobals) {
       globals = value;
-      const { canvasMap } = value.story;
-      const { displayMap } = canvasMap;
-      canvasMap.displayMap = function (mapName, highlight) {
-        displayMap.call(this, mapName, highlight);
-        listener.call(this, mapName, highlight);
-      };
+      watch(value);
     },
   });
 }

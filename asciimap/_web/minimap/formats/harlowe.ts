@@ -1,5 +1,6 @@
 /** Harlowe 2 and 3. */
 
+import { contained } from "../boundary";
 import type { Visit } from "../places";
 import { type Adapter, findLinks } from "./adapter";
 
@@ -37,15 +38,16 @@ export function connectToHarlowe(): Adapter | null {
     name: "harlowe",
     trail,
     onChange(listener) {
-      for (const event of ["forward", "back", "load"]) state.on?.(event, listener);
+      for (const event of ["forward", "back", "load"]) state.on?.(event, contained(listener));
       // No event tells of `(redirect:)`, but it does put a new passage in the page.
       const story = document.querySelector("tw-story");
-      if (story) new MutationObserver(listener).observe(story, { childList: true });
+      if (story) new MutationObserver(contained(listener)).observe(story, { childList: true });
     },
     onArrival(listener) {
-      state.on?.("forward", () => {
-        watchNextFrame(trail, listener);
-      });
+      state.on?.(
+        "forward",
+        contained(() => watchNextFrame(trail, listener)),
+      );
     },
     variable(name) {
       // Before 3.3, each turn's variables inherit from those of the turn before.
@@ -83,10 +85,7 @@ function watchNextFrame(
   listener: (trail: Visit[], isCutShort: boolean) => void,
 ): void {
   let before: Visit[] = [];
-  requestAnimationFrame(() => (before = trail()));
-  queueMicrotask(() => {
-    requestAnimationFrame(() => {
-      listener(before, trail().length > before.length);
-    });
-  });
+  const report = (): void => listener(before, trail().length > before.length);
+  requestAnimationFrame(contained(() => (before = trail())));
+  queueMicrotask(contained(() => requestAnimationFrame(contained(report))));
 }

@@ -1,5 +1,7 @@
 /** SugarCube and Snowman announce a new passage through the jQuery that they bring. */
 
+import { contained } from "../boundary";
+
 declare global {
   interface Window {
     jQuery(target: EventTarget): { on(event: string, listener: () => void): void };
@@ -7,5 +9,5 @@ declare global {
 }
 
 export function onJQueryEvent(target: EventTarget, event: string, listener: () => void): void {
-  window.jQuery(target).on(event, listener);
+  window.jQuery(target).on(event, contained(listener));
 }

@@ -1,8 +1,9 @@
 /** SugarCube 2. */
 
+import { contained } from "../boundary";
 import { member } from "../conditions";
 import type { Visit } from "../places";
-import { type Adapter, findLinks } from "./adapter";
+import { type Adapter, beforeEachCall, findLinks } from "./adapter";
 import { onJQueryEvent } from "./jquery";
 
 interface SugarCubeState {
@@ -17,30 +18,41 @@ interface SugarCubeState {
   variables: unknown;
 }
 
-interface MacroDefinition {
-  handler: (this: unknown) => unknown;
+interface TagParser {
+  name: string;
+  match: string;
+  /** It finds a tag's name. Earlier versions have `tagPattern` instead. */
+  tagRe?: RegExp;
+  tagPattern?: string;
 }
 
-interface Parsers {
-  get(name: "htmlTag"): { match: string; tagRe: RegExp };
-  Profile: { compile(): void };
-}
+type Wikifier =
+  | { Parser: { get(name: "htmlTag"): TagParser; Profile: { compile(): void } } }
+  // As in SugarCube 2.13.
+  | { formatters: TagParser[]; compileFormatters(): void };
+
+/** Functions that SugarCube calls for each passage. */
+type Tasks = Record<string, () => void>;
 
 // SugarCube puts these in the scope of story JavaScript.
 declare const State: SugarCubeState | undefined;
-declare const Wikifier: { Parser: Parsers };
-declare const Engine: { play(passage: string): void; isIdle(): boolean };
+declare const Wikifier: Wikifier;
+declare const Engine: { play(passage: string): void; state: string };
 declare const Dialog: { isOpen(): boolean };
-declare const Macro: { get(name: "goto"): MacroDefinition | null };
+declare const Macro: { get(name: "goto"): { handler: () => unknown } | null };
+declare const prehistory: Tasks | undefined;
+declare const postdisplay: Tasks | undefined;
 
 const LINKS =
   "#passages :is([data-passage], .macro-link, .macro-button):is(a, button)" +
   ":not(.link-broken, :disabled, [aria-disabled=true])";
 
+let taskCount = 0;
+
 export function connectToSugarCube(): Adapter | null {
   if (typeof State === "undefined" || !State.hasPlayed) return null;
   const state = State;
-  allowOurTag(Wikifier.Parser);
+  allowOurTag();
 
   function trail(): Visit[] {
     const played = state.history.slice(0, state.length).map((moment) => moment.title);
@@ -51,13 +63,14 @@ export function connectToSugarCube(): Adapter | null {
     name: "sugarcube",
     trail,
     onChange(listener) {
-      onJQueryEvent(document, ":passageend", listener);
+      afterPassage(listener);
     },
     onArrival(listener) {
       let hasGoto = false;
-      onJQueryEvent(document, ":passageinit", () => (hasGoto = false));
-      onGoto(() => (hasGoto = true));
-      onJQueryEvent(document, ":passageend", () => {
+      beforePassage(() => (hasGoto = false));
+      const goto = Macro.get("goto");
+      if (goto) beforeEachCall(goto, "handler", () => (hasGoto = true));
+      afterPassage(() => {
         listener(trail(), hasGoto);
       });
     },
@@ -72,7 +85,7 @@ export function connectToSugarCube(): Adapter | null {
       }));
     },
     isBusy() {
-      return !Engine.isIdle() || Dialog.isOpen();
+      return Engine.state !== "idle" || Dialog.isOpen();
     },
     goTo(passage) {
       Engine.play(passage);
@@ -80,23 +93,35 @@ export function connectToSugarCube(): Adapter | null {
   };
 }
 
-/** Calls the listener whenever the `goto` macro runs. */
-function onGoto(listener: () => void): void {
-  const macro = Macro.get("goto");
-  if (!macro) return;
-  const { handler } = macro;
-  macro.handler = function () {
-    listener();
-    return handler.call(this);
-  };
+// Early versions have only tasks, and late ones deprecate them for events. So a listener is given
+// to both, and must not mind being called twice.
+
+function beforePassage(listener: () => void): void {
+  onJQueryEvent(document, ":passageinit", listener);
+  if (typeof prehistory !== "undefined") addTask(prehistory, listener);
 }
 
-/** SugarCube 2.31 knows no tag with a hyphen, and would print ours as text. */
-function allowOurTag(parsers: Parsers): void {
-  const parser = parsers.get("htmlTag");
+function afterPassage(listener: () => void): void {
+  onJQueryEvent(document, ":passageend", listener);
+  if (typeof postdisplay !== "undefined") addTask(postdisplay, listener);
+}
+
+function addTask(tasks: Tasks, listener: () => void): void {
+  taskCount += 1;
+  tasks[`asciimap ${taskCount}`] = contained(listener);
+}
+
+/** SugarCube 2.31 and earlier know no tag with a hyphen, and would print ours as text. */
+function allowOurTag(): void {
+  const parser =
+    "Parser" in Wikifier
+      ? Wikifier.Parser.get("htmlTag")
+      : Wikifier.formatters.find(({ name }) => name === "htmlTag");
   const tagWithoutHyphen = "<\\w+";
-  if (!parser.match.startsWith(tagWithoutHyphen)) return;
+  if (!parser?.match.startsWith(tagWithoutHyphen)) return;
   parser.match = "<(?:ascii-map|\\w+)" + parser.match.slice(tagWithoutHyphen.length);
-  parser.tagRe = /^<(ascii-map|\w+)/;
-  parsers.Profile.compile();
+  parser.tagPattern = "^<(ascii-map|\\w+)";
+  parser.tagRe = new RegExp(parser.tagPattern);
+  if ("Parser" in Wikifier) Wikifier.Parser.Profile.compile();
+  else Wikifier.compileFormatters();
 }

@@ -4,6 +4,7 @@ import { centreOf, clamp, frameAround, type Limits, type Point } from "../../sha
 import { align, scaleToFit } from "../../shared/camera";
 import { ZOOM_STEP } from "../../shared/gestures";
 import { PanZoom } from "../../shared/pan-zoom";
+import { contained } from "../boundary";
 import { caption, spokenDescription } from "../descriptions";
 import { type Knowledge, shownName } from "../fog";
 import type { Settings } from "../journey";
@@ -36,6 +37,7 @@ export class FullMap {
     this.panZoom = new PanZoom(frame.element, {
       limits: () => this.limits(),
       draw: (camera, isStep) => frame.look(camera, isStep),
+      wrapListener: contained,
     });
     frame.element.tabIndex = 0;
     frame.element.autofocus = true;

@@ -1,5 +1,6 @@
 /** The full-screen map in words: the rooms that the player knows, with their exits. */
 
+import { contained } from "../boundary";
 import { describeRoom } from "../descriptions";
 import { isDrawn, type Knowledge, shownName } from "../fog";
 import { button, create } from "../view/dom";
@@ -23,16 +24,19 @@ export function roomItems(
   const items = rooms.map((area) => {
     function choose(): void {
       pointOut(area);
-      go.onclick = () => travelAction(area)?.();
+      go.onclick = contained(() => travelAction(area)?.());
       go.hidden = !travelAction(area);
       item.append(go);
     }
     const choice = button("choice", create("b", "", shownName(knowledge, area)), choose);
     choice.append(" ", create("span", "", describeRoom(knowledge, area)));
     // A press gives the focus too, but a button that appeared then could be under its release.
-    choice.addEventListener("focus", () => {
-      if (choice.matches(":focus-visible")) choose();
-    });
+    choice.addEventListener(
+      "focus",
+      contained(() => {
+        if (choice.matches(":focus-visible")) choose();
+      }),
+    );
     const item = create("li", area === knowledge.currentArea ? "current" : "", choice);
     return item;
   });

@@ -1,5 +1,6 @@
 /** Travel by click, tap and keys. `trips.ts` decides where each leads. */
 
+import { contained } from "../boundary";
 import type { Cell, Side, TravelDetail, TravelMode } from "../data";
 import { isShown } from "../fog";
 import type { PageLink } from "../formats/adapter";
@@ -39,24 +40,28 @@ export class TravelControls {
     private readonly game: Game,
     private readonly onPage: ReadonlySet<MapOnPage>,
   ) {
-    window.addEventListener("keydown", (event) => {
-      this.onKey(event);
-    });
+    window.addEventListener("keydown", contained(this.onKey.bind(this)));
     for (const type of ["focusin", "pointerdown"]) {
-      window.addEventListener(type, this.noteFocus.bind(this), { capture: true });
+      window.addEventListener(type, contained(this.noteFocus.bind(this)), { capture: true });
     }
   }
 
   attach(map: MapOnPage, { element: frame }: Frame): void {
     // The full-screen map pans with the arrows that are left over, so travel must see them first.
-    frame.addEventListener("keydown", this.onKey.bind(this), { capture: true });
-    frame.addEventListener("click", (event) => {
-      this.actionFor(map, event)?.();
-      frame.classList.remove("reachable");
-    });
-    frame.addEventListener("pointerover", (event) => {
-      frame.classList.toggle("reachable", this.actionFor(map, event) !== null);
-    });
+    frame.addEventListener("keydown", contained(this.onKey.bind(this)), { capture: true });
+    frame.addEventListener(
+      "click",
+      contained((event) => {
+        this.actionFor(map, event)?.();
+        frame.classList.remove("reachable");
+      }),
+    );
+    frame.addEventListener(
+      "pointerover",
+      contained((event) => {
+        frame.classList.toggle("reachable", this.actionFor(map, event) !== null);
+      }),
+    );
   }
 
   /** A map in a passage goes when the passage does, and the next one takes over its focus. */

@@ -1,6 +1,7 @@
 /** Makes the elements around the picture. Text is only ever added as text. */
 
 import { createElement } from "../../shared/dom";
+import { contained } from "../boundary";
 
 /** Path data for a square of 24 units. */
 const ICONS = {
@@ -31,7 +32,7 @@ export function createSvg<Tag extends keyof SVGElementTagNameMap>(
 }
 
 export function button(className: string, content: Node | string, action: () => void): HTMLElement {
-  return createElement("button", { className, onclick: action }, content);
+  return createElement("button", { className, onclick: contained(action) }, content);
 }
 
 export function iconButton(
@@ -40,7 +41,12 @@ export function iconButton(
   action: () => void,
 ): HTMLElement {
   const drawing = createSvg("svg", { viewBox: "0 0 24 24" }, createSvg("path", { d: ICONS[icon] }));
-  const properties = { className: "icon", onclick: action, ariaLabel: label, title: label };
+  const properties = {
+    className: "icon",
+    onclick: contained(action),
+    ariaLabel: label,
+    title: label,
+  };
   return createElement("button", properties, drawing);
 }
 
@@ -52,6 +58,14 @@ export function createAnnouncer(): HTMLElement {
 /** A screen reader may say a text whenever it is written, so only a change is. */
 export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Calls the listener in the frame after each change of size. If it changed a size any sooner, as
+ * by stopping the minimap, the browser would report an error that cannot be caught.
+ */
+export function watchSize(element: Element, listener: () => void): void {
+  new ResizeObserver(contained(() => requestAnimationFrame(contained(listener)))).observe(element);
 }
 
 /** Whether the window is larger than a phone's, so that what can be shut should start open. */

@@ -1,10 +1,11 @@
 /** The window through which a picture is seen, in the minimap and in the full-screen map. */
 
 import { type Camera, clamp, type Point, type Size } from "../../shared/camera";
+import { contained } from "../boundary";
 import { spokenDescription } from "../descriptions";
 import { isDrawn, type Knowledge, shownName } from "../fog";
 import { Picture } from "../picture";
-import { create } from "./dom";
+import { create, watchSize } from "./dom";
 import { writeNames } from "./names";
 
 /** How far a tip stays from the pointer, in pixels, so that a finger does not hide it. */
@@ -21,21 +22,26 @@ export class Frame {
   /** It shows in full the name of a room or of a sign. */
   private readonly tip = create("div", "tip");
 
-  constructor(onResize: () => void) {
+  constructor(private readonly onResize: () => void) {
     const { element } = this;
     element.role = "img";
     for (const type of ["pointermove", "pointerup"] as const) {
-      element.addEventListener(type, this.onPointer.bind(this));
+      element.addEventListener(type, contained(this.onPointer.bind(this)));
     }
     // A finger leaves as soon as it lifts, so its tip stays until the next touch.
-    element.addEventListener("pointerleave", ({ pointerType }) => {
-      if (pointerType !== "touch") this.hideTip();
-    });
-    new ResizeObserver(() => {
-      const { width, height } = this.size;
-      this.measure();
-      if (width !== this.size.width || height !== this.size.height) onResize();
-    }).observe(element);
+    element.addEventListener(
+      "pointerleave",
+      contained(({ pointerType }) => {
+        if (pointerType !== "touch") this.hideTip();
+      }),
+    );
+    watchSize(element, () => this.remeasure());
+  }
+
+  remeasure(): void {
+    const { width, height } = this.size;
+    this.measure();
+    if (width !== this.size.width || height !== this.size.height) this.onResize();
   }
 
   /** Returns whether the picture is a new one. It stays while the map does, so that it can slide. */

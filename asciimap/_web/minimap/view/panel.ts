@@ -62,6 +62,7 @@ export class Panel {
   setOpen(isOpen: boolean): void {
     this.caption.ariaExpanded = String(isOpen);
     this.frame.element.hidden = !isOpen;
+    this.frame.remeasure();
   }
 
   /** A map that fits stands still. Any other slides behind the frame to keep the player in view. */

@@ -1,5 +1,6 @@
 /** Snowman 2. */
 
+import { attempt } from "../boundary";
 import { member } from "../conditions";
 import { type Adapter, findLinks } from "./adapter";
 import { onJQueryEvent } from "./jquery";
@@ -27,7 +28,7 @@ declare global {
   }
 }
 
-export function connectToSnowman(): Adapter | null {
+export function connectToSnowman2(): Adapter | null {
   const { story } = window;
   if (!story?.history) return null;
   const anyPassage = story.passages.find((passage) => passage !== undefined);
@@ -70,9 +71,14 @@ function protectOurTag(passagePrototype: SnowmanPassage): void {
   // One passage may render another. Only the outermost call may put the hyphen back.
   let depth = 0;
   passagePrototype.render = function (source) {
+    const safe = attempt(() => (source ?? this.source).replaceAll("<ascii-map", "<asciimap"));
     depth += 1;
-    const html = render.call(this, (source ?? this.source).replaceAll("<ascii-map", "<asciimap"));
-    depth -= 1;
-    return depth > 0 ? html : html.replaceAll("<asciimap", "<ascii-map");
+    let html: string;
+    try {
+      html = render.call(this, safe ?? source);
+    } finally {
+      depth -= 1;
+    }
+    return depth > 0 ? html : (attempt(() => html.replaceAll("<asciimap", "<ascii-map")) ?? html);
   };
 }
