@@ -1,4 +1,4 @@
-"""From one line of a legend to its syntax. It needs Lark, so a bare grid does not import it."""
+"""From one line of a legend to its syntax. grammars/legend.lark defines it."""
 
 from contextlib import suppress
 from functools import lru_cache

@@ -4,21 +4,17 @@ import re
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from lark import Lark, Token
 
 from asciimap._model.text import Span
-
-if TYPE_CHECKING:
-    from lark import Lark, Token
 
 _LONE_RETURN = re.compile(r"\r(?!\n)")
 _PACKAGE = "asciimap.grammars"
 
 
 @cache
-def parser(grammar: str, start: str) -> "Lark":
-    from lark import Lark  # A bare grid needs no grammar, and start-up time counts.
-
+def parser(grammar: str, start: str) -> Lark:
     # Building the tables takes longer than most jobs. Lark keeps them beside the bytecode,
     # where only someone who could change the code can write, and does without if it cannot.
     tables = Path(import_module(_PACKAGE).__path__[0], "__pycache__", f"{grammar}.{start}.tables")
@@ -27,13 +23,7 @@ def parser(grammar: str, start: str) -> "Lark":
     )
 
 
-@cache
-def terminal(grammar: str, start: str, name: str) -> re.Pattern[str]:
-    """The pattern of one of a grammar's tokens, for a reader that needs the token's groups."""
-    return re.compile(parser(grammar, start).get_terminal(name).pattern.to_regexp())
-
-
-def span_of(token: "Token") -> Span:
+def span_of(token: Token) -> Span:
     return Span(token.start_pos or 0, token.end_pos or 0)
 
 

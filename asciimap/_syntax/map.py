@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
+from lark import Token
 from msgspec import Struct
 
 from asciimap._model.text import (
@@ -16,8 +17,9 @@ from asciimap._model.text import (
     line_start,
     with_line_feeds,
 )
-from asciimap._syntax.comments import blank_out, find_comment_lines
+from asciimap._syntax.comments import blank_out, find_comment_lines, find_fences
 from asciimap._syntax.entry import EntryNode, Mistake
+from asciimap._syntax.entry_parser import parse_entry
 from asciimap._syntax.grammar import parser, span_of, terminated
 
 _VISIBLE = re.compile(r"\S")
@@ -56,7 +58,9 @@ class MapNode(Struct, frozen=True, eq=False, dict=True):
     """From the start of the first row that is not blank to the end of the last. May be empty."""
     legend: LegendNode | None
     comments: tuple[Span, ...] = ()
-    """The lines that `--comment` skips, each with its line break."""
+    """The lines that are skipped, each with its line break: fences, and those of `--comment`."""
+    fences: tuple[Span, ...] = ()
+    """The lines that open and close a block of code round the map."""
 
     @property
     def span(self) -> Span:
@@ -115,41 +119,32 @@ class MapNode(Struct, frozen=True, eq=False, dict=True):
 
 def parse_map(text: str, comment_marks: Sequence[str] = ()) -> MapNode:
     """Any text parses. Whether its rows are really cells is for the reader to judge."""
-    comments = find_comment_lines(text, comment_marks)
+    fences = find_fences(text)
+    comments = tuple(sorted({*fences, *find_comment_lines(text, comment_marks)}))
     visible = blank_out(text, comments)
-    legend = _parse_legend(text, visible) if _may_have_legend(visible) else None
-    rows_end = legend.heading.start if legend else len(text)
-    first = _VISIBLE.search(visible, 0, rows_end)
-    if first is None:
-        return MapNode(text, Span(rows_end, rows_end), legend, comments)
-    grid = Span(line_start(text, first.start()), line_end(text, _visible_end(visible, rows_end)))
-    return MapNode(text, grid, legend, comments)
+    tree = parser("map", "map").parse(terminated(visible))
+    legend = next((_read_legend(text, found) for found in tree.find_data("legend")), None)
+    rows = [span_of(token) for token in tree.children if isinstance(token, Token)]
+    rows_end = min(rows[-1].end, len(text)) if rows else 0
+    grid = Span(rows_end, rows_end)
+    if first := _VISIBLE.search(visible, 0, rows_end):
+        last = _visible_end(visible, rows_end)
+        grid = Span(line_start(text, first.start()), line_end(text, last))
+    return MapNode(text, grid, legend, comments, fences)
 
 
 def has_legend(text: str) -> bool:
     """Whether a text has a `legend:` line with an entry below it, unlike prose about a legend."""
-    legend = parse_map(text).legend if _may_have_legend(text) else None
+    legend = parse_map(text).legend if "legend" in text.lower() else None
     return legend is not None and bool(legend.entries)
 
 
-def _may_have_legend(text: str) -> bool:
-    """A quick test that spares bare grids and most passages the parser."""
-    return ":" in text and "legend" in text.lower()
-
-
-def _parse_legend(text: str, visible: str) -> LegendNode | None:
-    """`visible` is the text with its comment lines blanked out."""
-    from asciimap._syntax.entry_parser import parse_entry
-
-    tokens: list[Any] = parser("map", "map").parse(terminated(visible)).children
-    tokens = [token for token in tokens if token and token.type != "ROWS"]
-    if not tokens:
-        return None
-    heading, *stretches = tokens
+def _read_legend(text: str, tree: Any) -> LegendNode:
+    """`tree` is a Lark tree of the rule `legend`."""
+    heading, *stretches = tree.children
     heading_start, start = span_of(heading)
-    typed_lines = "".join(stretches).split("\n")[:-1]
     lines = []
-    for number, typed in enumerate(typed_lines, count_lines(text, 0, heading_start) + 1):
+    for number, typed in enumerate("".join(stretches).split("\n")[:-1], heading.line):
         # In a token, a comment line has been blanked out.
         entry = typed.removesuffix("\r")
         line = text[start : start + len(entry)]

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
+from lark import Token, Tree
 from msgspec import Struct
 
 from asciimap._model.passage import Passage
 from asciimap._model.text import BYTE_ORDER_MARK, Span, common_ending, count_lines
-from asciimap._syntax.grammar import terminal, terminated
+from asciimap._syntax.grammar import parser, span_of, terminated
 
 HEADER_MARK = "::"
 
@@ -48,13 +50,14 @@ def reparse_twee(
 
 
 def parse_header(header: str) -> HeaderNode:
-    found = next(_find_passages(header))
-    name = found["name"]
-    name_start = found.start("name") + len(name) - len(name.lstrip())
+    (tokens,) = _parse_passages(header)
+    typed_name = tokens["NAME"].partition(HEADER_MARK)[2].lstrip()
+    name_start = len(tokens["NAME"]) - len(typed_name)
+    tags, metadata = tokens.get("TAGS"), tokens.get("METADATA")
     return HeaderNode(
-        name=Span(name_start, name_start + len(name.strip())),
-        tags=Span(*found.span("tags")) if found["tags"] else None,
-        metadata=Span(*found.span("metadata")) if found["metadata"] else None,
+        name=Span(name_start, name_start + len(typed_name.rstrip())),
+        tags=Span(0, len(tags.rstrip())).shifted(span_of(tags).start) if tags else None,
+        metadata=span_of(metadata) if metadata else None,
     )
 
 
@@ -73,8 +76,14 @@ def write_name(name: str) -> str:
     return _NEEDS_ESCAPE.sub(r"\\\g<0>", " ".join(name.splitlines()))
 
 
-def _find_passages(text: str) -> Iterator[re.Match[str]]:
-    return terminal("twee", "story", "PASSAGE").finditer(terminated(text))
+def _parse_passages(text: str) -> list[dict[str, Token]]:
+    """The tokens of each passage, by their names in the grammar."""
+    story = parser("twee", "story").parse(terminated(text))
+    return [
+        {token.type: token for token in passage.children if isinstance(token, Token)}
+        for passage in story.children
+        if isinstance(passage, Tree)
+    ]
 
 
 def _parse_stretch(text: str, path: str, stretch: Span, first_line: int) -> Iterator[Passage]:
@@ -82,28 +91,24 @@ def _parse_stretch(text: str, path: str, stretch: Span, first_line: int) -> Iter
     offset = stretch.start
     if offset == 0 and text.startswith(BYTE_ORDER_MARK):
         offset = 1
-    matches = list(_find_passages(text[offset : stretch.end]))
-    ends = [offset + found.start() for found in matches[1:]] + [stretch.end]
-
-    line, counted_to = first_line, 0
-    for found, end in zip(matches, ends, strict=False):
-        line += found.string.count("\n", counted_to, found.start())
-        counted_to = found.start()
-        start = offset + found.start()
-        header_end, body_start = found.span("line_break")
-        body_start = min(end, offset + body_start)
+    passages = _parse_passages(text[offset : stretch.end])
+    starts = [offset + (tokens["NAME"].start_pos or 0) for tokens in passages]
+    for tokens, (start, end) in zip(passages, pairwise([*starts, stretch.end]), strict=True):
+        name, body = tokens["NAME"], tokens["BODY"]
+        header_end = offset + (body.start_pos or 0)
+        body_start = min(end, header_end + body.index("\n") + 1)
         yield Passage(
             # The Twine editor writes a space at the end of a name as "\ ". Tweego trims that too.
-            name=_unescape(found["name"]).strip(),
-            tags=_read_tags(found["tags"]) if found["tags"] else (),
+            name=_unescape(name.partition(HEADER_MARK)[2]).strip(),
+            tags=_read_tags(tokens["TAGS"]) if "TAGS" in tokens else (),
             body=text[body_start:end],
             path=path,
             container="twee",
             start=start,
             body_start=body_start,
             end=end,
-            line=line,
-            header=text[start : offset + header_end],
+            line=first_line + (name.line or 1) - 1,
+            header=text[start:header_end],
         )
 
 
@@ -138,7 +143,7 @@ def _unchanged_passages_after(
 
 
 def _read_tags(bracketed: str) -> tuple[str, ...]:
-    return tuple(map(_unescape, bracketed[1:-1].split()))
+    return tuple(map(_unescape, bracketed.rstrip()[1:-1].split()))
 
 
 def _unescape(text: str) -> str:

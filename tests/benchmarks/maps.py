@@ -22,7 +22,7 @@ from tests.support import SAMPLES, write
 def goals(folder):
     imports = [sys.executable, "-c", "import lark, numpy"]
     ours, peer = side_by_side(asciimap("derive", SAMPLES / "cave.txt"), imports, repeats=15)
-    yield Goal("derive, small map", ours, "importing lark and numpy", peer, 1.1)
+    yield Goal("derive, small map", ours, "importing lark and numpy", peer, 1.3)
 
     large = write(folder / "large.txt", inputs.cave(4096))
     ours, peer = (

@@ -185,10 +185,3 @@ def test_watch_survives_a_half_typed_map_and_saving_by_rename(args):
     finally:
         child.kill()
     assert "Traceback" not in log.read_text()
-
-
-@pytest.mark.parametrize(("text", "needs_lark"), [("00\n", False), ("00\nlegend:\n", True)])
-def test_a_bare_grid_is_read_without_importing_lark(text, needs_lark):
-    program = "import sys, asciimap; asciimap.loads(sys.argv[1]); print('lark' in sys.modules)"
-    printed = subprocess.check_output([sys.executable, "-c", program, text], text=True)
-    assert printed.strip() == str(needs_lark)

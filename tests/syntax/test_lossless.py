@@ -1,11 +1,12 @@
 """Nodes know their ranges, and between them they cover all of the text."""
 
+import re
+
 from hypothesis import given
 from hypothesis import strategies as st
 
 from asciimap._syntax.entry import Mistake
 from asciimap._syntax.entry_parser import parse_entry
-from asciimap._syntax.grammar import parser, terminated
 from asciimap._syntax.map import parse_map
 from asciimap._syntax.twee import parse_header, parse_twee, reparse_twee
 
@@ -46,10 +47,9 @@ def test_a_header_has_three_parts():
 
 
 @given(TWEE)
-def test_lark_finds_the_passages_that_the_reader_does(text):
+def test_each_line_that_starts_with_two_colons_starts_a_passage(text):
     text = "\n" + text
-    tokens = parser("twee", "story").parse(terminated(text)).children
-    starts = [token.start_pos for token in tokens if token.type == "PASSAGE"]
+    starts = [found.end() for found in re.finditer("[\r\n](?=\ufeff?::)", text)]
     assert starts == [passage.start for passage in parse_twee(text, "story.twee")]
 
 
