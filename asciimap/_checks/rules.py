@@ -11,7 +11,6 @@ RULES: dict[str, Severity] = {
     "trimmed-indent": "warning",
     "not-a-grid": "warning",
     "untagged-map": "warning",
-    "stray-cells": "warning",
     "doubtful-grid": "warning",
     "invisible-character": "warning",
     "water-as-void": "warning",

@@ -16,7 +16,7 @@ SUMMARY_REMEDY = "Give --all to list them."
 
 _MOST_IN_FULL = 100
 _SAMPLE_SIZE = 10
-_MISREADINGS = ("bit-order", "stray-cells")
+_MISREADINGS = ("bit-order", "doubtful-grid")
 """After these findings the walls mean nothing, so the rules about walls stay quiet."""
 
 

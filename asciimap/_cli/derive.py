@@ -68,7 +68,7 @@ def command(
         in_place = same_file(output, world.paths[0])
 
     if not (in_place or check or diff):
-        text = derive_world(world, policy)
+        text = derive_world(world, policy, force=force)
         report(world.findings)
         deliver(text, output, world.paths, force=force)
         return

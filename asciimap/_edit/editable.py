@@ -1,5 +1,6 @@
 """One map of a workspace, as the operations see it: its syntax, and its model if it has one."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
@@ -20,6 +21,8 @@ from asciimap._workspace.workspace import Edits, Workspace
 PassageEdit = tuple[Passage, TextEdit]
 """An edit whose span counts within the body of the passage."""
 
+_CELLS_OR_VOID_ALONE = re.compile(r"[0-9a-fA-FxX.#\r\n]*|[\WxX_]*")
+
 
 class EditableMap:
     """It need not be readable as a map: a grid that is still all void can be painted."""
@@ -30,18 +33,38 @@ class EditableMap:
         self.passage = _find_passage(self.world, name)
         self.map: Map | None = None
         self.has_plain_grid = workspace.reading.has_digits
+        is_surely_grid = False
         for source, map in zip(self.world.sources, self.world.maps, strict=True):
             if source.passage is self.passage:
                 if source.syntax is None:
                     raise self.refuse("A map in JSON cannot be edited.", "Edit its source.")
                 self.map = map
                 self.has_plain_grid &= source.format == "hex"
+                is_surely_grid = not source.is_doubtful
         self.syntax = self.passage.parsed(parse_map, workspace.reading.comment_marks)
         self.line_break = first_line_break(workspace.documents[self.passage.path].text)
+        # Erasing cells can leave a grid that is all void, or whose walls make no sense.
+        self.may_be_text = not (
+            is_surely_grid
+            or self.entries
+            or _CELLS_OR_VOID_ALONE.fullmatch(self.syntax.text, *self.syntax.grid)
+        )
+        self.has_ellipses = bool(self.map and self.map.origin.lines_with_ellipses)
+        self.has_plain_grid &= not (self.may_be_text or self.has_ellipses)
+
+    def require_no_text(self) -> None:
+        if self.may_be_text:
+            message = f"{quote(self.passage.name)} is not surely a grid, so it is left alone."
+            remedy = "Take the text out of it. If it is a grid, type a line legend: below it."
+            raise self.refuse(message, remedy)
 
     @property
     def rows(self) -> list[str]:
         """Refuses a maze drawing and the like, in which a character is not a cell."""
+        self.require_no_text()
+        if self.has_ellipses:
+            message = "This grid has … for three dots, so it cannot be redrawn."
+            raise self.refuse(message, "In the map's text, type ... in its place.")
         if not self.has_plain_grid:
             message = "Only a grid of hex digits and room glyphs can be redrawn."
             raise self.refuse(message, "Convert the map to hex first.")

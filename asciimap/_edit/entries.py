@@ -37,6 +37,7 @@ def remove_entry(workspace: Workspace, map_name: str, line_number: int) -> Edits
 
 
 def entry_additions(map: EditableMap, texts: Iterable[str]) -> Iterator[TextEdit]:
+    map.require_no_text()
     legend = map.syntax.legend
     if legend is None:
         yield insertion(map.syntax.grid.end, f"{map.line_break}legend:")

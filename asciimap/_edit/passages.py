@@ -52,6 +52,7 @@ def add_passages(workspace: Workspace, path: str, twee: str) -> Edits:
             raise refusal(
                 Location(path), "bad-edit", "This file cannot take passages.", "Use Twee."
             )
+        EditableMap(workspace, whole[0].name).require_no_text()
         edits.append(insertion(whole[0].start, _header(whole[0].name) + line_break))
     ending = with_line_feeds(text[-4:])
     gap = "" if not text or ending.endswith("\n\n") else "\n" if ending.endswith("\n") else "\n\n"

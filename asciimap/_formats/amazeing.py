@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from asciimap._formats.hexgrid import read_grid
-from asciimap._formats.prose import find_text_row, text_row_error
 from asciimap._formats.reading import Reading
+from asciimap._formats.text_rows import find_text_row, text_row_error
 from asciimap._model.features import Mark
 from asciimap._model.findings import AsciimapError, refusal
 from asciimap._model.grid import Cell, parse_cell

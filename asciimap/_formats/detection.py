@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from asciimap._formats import amazeing, maze, movingai
-from asciimap._formats.prose import spoken_words
 from asciimap._formats.reading import MapFormat, Reading
 from asciimap._model.passage import Passage
 from asciimap._syntax.map import parse_map
@@ -18,6 +17,7 @@ PAGE_SUFFIXES = (".html", ".htm")
 _STARTS_AS_JSON = re.compile(r'\s*(\{\s*"|\[\s*(?:[{"]|\[\s*(?:-?\d+\s*,|")))')
 _STARTS_AS_HTML = re.compile(r"\ufeff?\s*<(!doctype|html|tw-storydata|!--)", re.IGNORECASE)
 _LIKE_CELLS = re.compile(r"(?:[0-9a-fA-F]{2}|0)[0-9a-fA-FxX: ]*")
+_WORD = re.compile(r"[^\W\d_]{3,}|[^\W\x00-\x7f]{2}")
 _SAMPLE_LENGTH = 4096
 
 
@@ -36,11 +36,6 @@ def is_page(text: str, path: str) -> bool:
 
 def holds_published_story(text: str) -> bool:
     return _STARTS_AS_HTML.match(text) is not None and "<tw-storydata" in text
-
-
-def may_be_twee(text: str) -> bool:
-    """A quick test that spares most plain maps the Twee parser."""
-    return ":" in text and HEADER_MARK in text
 
 
 def is_twee(passages: Sequence[Passage], path: str) -> bool:
@@ -77,4 +72,4 @@ def _is_real_passage(passage: Passage) -> bool:
     # A name that could be cells, such as B2, is told by the words or links under it.
     sample = parse_map(f"{rest}\n{passage.body[:_SAMPLE_LENGTH]}")
     text = sample.grid.of(sample.text).lower()
-    return "[[" in text or any(len(set(word) - set("abcdefx")) > 1 for word in spoken_words(text))
+    return "[[" in text or any(len(set(word) - set("abcdefx")) > 1 for word in _WORD.findall(text))

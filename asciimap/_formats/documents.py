@@ -17,7 +17,13 @@ from asciimap._model.text import BYTE_ORDER_MARK, Span, as_name
 from asciimap._syntax.entry import EntryNode
 from asciimap._syntax.entry_parser import parse_entry
 from asciimap._syntax.map import has_legend
-from asciimap._syntax.twee import TWEE2_POSITION, parse_header, parse_twee, reparse_twee
+from asciimap._syntax.twee import (
+    HEADER_MARK,
+    TWEE2_POSITION,
+    parse_header,
+    parse_twee,
+    reparse_twee,
+)
 
 STDIN = "<stdin>"
 """The path of a document that came from standard input."""
@@ -46,7 +52,7 @@ def split_into_passages(
     if earlier and earlier.kind == "twee":
         passages = reparse_twee(text, path, earlier.text, earlier.passages)
     else:
-        passages = parse_twee(text, path) if detection.may_be_twee(text) else []
+        passages = parse_twee(text, path) if HEADER_MARK in text else []
     if detection.suffix_of(path) in detection.TWEE2_SUFFIXES:
         passages = [replace(p, name=TWEE2_POSITION.sub("", p.name).rstrip()) for p in passages]
     return ("twee", passages) if detection.is_twee(passages, path) else ("plain", [])

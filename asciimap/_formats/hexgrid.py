@@ -2,23 +2,26 @@
 
 import re
 import string
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from asciimap._formats.reading import Reading
 from asciimap._model.findings import refusal
 from asciimap._model.grid import VOID, Cells, Glyphs, Mask, bands, glyph_rows, hex_glyphs
 from asciimap._model.limits import require_cells
 from asciimap._model.map import Map
-from asciimap._model.origins import GridOrigin
+from asciimap._model.origins import ELLIPSIS, GridOrigin
 from asciimap._model.walls import reorder
 
 PAST_ROW_END = "\0"
 """Pads short rows in an array of glyphs."""
 
-_DROP_USUAL = dict.fromkeys(map(ord, string.hexdigits + string.punctuation + "xX " + PAST_ROW_END))
+BRACKETS = "()[]<>{}"
+
+_DROP_USUAL = dict.fromkeys(map(ord, string.hexdigits + "xX.# " + PAST_ROW_END))
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
@@ -31,7 +34,12 @@ class TypedGrid(Struct, frozen=True):
     glyphs: Glyphs
     cells: Cells
     unusual: set[str]
-    """The characters that are not hex digits, `x`, a space or ASCII punctuation."""
+    """The characters that are not hex digits, `x`, `.`, `#` or a space."""
+
+    def has_odd_width(self, y: int) -> bool:
+        """Whether there are other rows, and none is as wide as this one."""
+        widths = list(map(len, self.rows))
+        return widths.count(widths[y]) == 1 < len(widths)
 
     def to_map(self, name: str) -> Map:
         if any(map(_CONTROL.match, self.unusual)):
@@ -54,6 +62,8 @@ class TypedGrid(Struct, frozen=True):
 
 def read_grid(origin: GridOrigin, reading: Reading, room_glyphs: str = "") -> TypedGrid:
     """The cells of `origin.lines`. A room's glyph is passable whatever else it could mean."""
+    if ELLIPSIS not in room_glyphs + (reading.floor or "") + (reading.void or ""):
+        origin = _with_ellipses_as_dots(origin)
     rows = _trimmed_rows(origin, reading)
     width = max(map(len, rows))
     is_ascii = all(map(str.isascii, rows))
@@ -98,6 +108,20 @@ def _to_cells(glyphs: Glyphs, reading: Reading, room_glyphs: str) -> Cells:
     for band in bands(glyphs):
         table.take(glyphs[band], out=cells[band], mode="clip")
     return cells
+
+
+def _with_ellipses_as_dots(origin: GridOrigin) -> GridOrigin:
+    """Phones turn `...` into `…`. That is one cell only if the rows are then more even."""
+    if not any(ELLIPSIS in line for line in origin.lines):
+        return origin
+    lines = [line.replace(ELLIPSIS, "...") for line in origin.lines]
+    if _count_widths(lines) > _count_widths(origin.lines):
+        return origin
+    return replace(origin, lines=lines, lines_with_ellipses=origin.lines)
+
+
+def _count_widths(lines: Iterable[str]) -> int:
+    return len({len(line.rstrip()) for line in lines})
 
 
 def _trimmed_rows(origin: GridOrigin, reading: Reading) -> list[str]:

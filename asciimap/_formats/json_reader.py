@@ -167,7 +167,7 @@ class _MapReader:
         if depth > _DEEPEST_CONDITION:
             raise self._refuse("a condition is nested too deeply")
         if data.op in ("and", "or", "not"):
-            if data.of and (data.op != "not" or len(data.of) == 1):
+            if data.of is not UNSET and (data.op != "not" or len(data.of) == 1):
                 parts = tuple(self._read_condition(part, depth + 1) for part in data.of)
                 return Condition(data.op, parts=parts)
         elif data.op == "visited":

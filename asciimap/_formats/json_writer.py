@@ -30,7 +30,7 @@ def compact_json(maps: Sequence[Map]) -> bytes:
 
 
 def describe_condition(condition: Condition) -> schema.Condition:
-    if condition.parts:
+    if condition.op in ("not", "and", "or"):
         parts = [describe_condition(part) for part in condition.parts]
         return schema.Condition(condition.op, of=parts)
     if condition.op == "visited":

@@ -4,17 +4,20 @@ from msgspec import Struct
 
 from asciimap._formats import amazeing, maze, movingai
 from asciimap._formats.detection import detect_map_format
-from asciimap._formats.doubts import find_doubts
+from asciimap._formats.grid_warnings import grid_warnings
 from asciimap._formats.hexgrid import loses_characters, read_grid
-from asciimap._formats.prose import find_text_row, text_row_error
+from asciimap._formats.legend import read_legend
 from asciimap._formats.reading import MapFormat, Reading
+from asciimap._formats.text_rows import find_text_row, text_row_error
 from asciimap._formats.world import MapSource, UnreadableMap
 from asciimap._model.entries import Entry
-from asciimap._model.findings import AsciimapError, Finding, as_warning, quote, refusal, warning
+from asciimap._model.findings import AsciimapError, Finding, refusal
+from asciimap._model.legend import apply_legend
 from asciimap._model.limits import require_cells
 from asciimap._model.map import Map
 from asciimap._model.origins import GridOrigin
 from asciimap._model.passage import Passage
+from asciimap._model.rooms import room_glyphs
 from asciimap._model.text import line_end
 from asciimap._model.walls import OUR_ORDER
 from asciimap._syntax.map import MapNode, parse_map
@@ -33,7 +36,6 @@ class _Grid(Struct, frozen=True):
     map: Map
     warnings: list[Finding]
     is_doubtful: bool = False
-    looks_like_text: bool = False
 
 
 def read_map(passage: Passage, reading: Reading) -> MapSource:
@@ -45,13 +47,8 @@ def read_map(passage: Passage, reading: Reading) -> MapSource:
     grid = _read_grid(passage, origin, format, reading, legend)
     map, findings = grid.map, grid.warnings
     if legend:
-        from asciimap._model.legend import apply_legend
-
         map, misfits = apply_legend(map, legend.entries)
         findings += legend.errors + misfits
-    if grid.looks_like_text:
-        # Such a passage may be prose after all, so its mistakes must not stop a build.
-        findings = [as_warning(finding) for finding in findings]
     return MapSource(
         map,
         passage,
@@ -60,7 +57,6 @@ def read_map(passage: Passage, reading: Reading) -> MapSource:
         findings=tuple(findings),
         lost_in_hex="its legend" if legend else _lost_in_hex(map, format, reading),
         is_doubtful=grid.is_doubtful,
-        looks_like_text=grid.looks_like_text,
     )
 
 
@@ -97,10 +93,6 @@ def _grid_origin(passage: Passage, syntax: MapNode) -> GridOrigin:
 def _read_legend(passage: Passage, syntax: MapNode) -> _Legend | None:
     if syntax.legend is None:
         return None
-    # These are imported here because many maps have no legend, and start-up time counts.
-    from asciimap._formats.legend import read_legend
-    from asciimap._model.rooms import room_glyphs
-
     entries, errors = read_legend(passage, syntax.legend)
     return _Legend(entries, errors, room_glyphs(entries))
 
@@ -126,30 +118,21 @@ def _read_grid(
 def _read_hex_grid(
     passage: Passage, origin: GridOrigin, reading: Reading, legend: _Legend | None
 ) -> _Grid:
-    room_glyphs = legend.room_glyphs if legend else ""
-    grid = read_grid(origin, reading, room_glyphs)
-    declared = room_glyphs + (reading.floor or "") + (reading.void or "")
-    text_row = find_text_row(grid, declared)
-    if text_row is None:
-        map = grid.to_map(passage.name)
-        doubts = find_doubts(map, grid.unusual, reading, has_rooms=bool(room_glyphs))
-        return _Grid(map, doubts, is_doubtful=bool(doubts))
-
+    glyphs = legend.room_glyphs if legend else ""
+    grid = read_grid(origin, reading, glyphs)
+    declared = glyphs + (reading.floor or "") + (reading.void or "")
     # A legend shows that this is a map, so a word in it is most likely undeclared glyphs.
-    # But where refusing costs nothing, a title is refused: it would shift every row.
-    problem = text_row_error(origin, text_row)
-    is_title = sum(len(row) == len(grid.rows[text_row]) for row in grid.rows) == 1 < len(grid.rows)
-    is_plain = passage.container == "plain"
-    if not legend or problem.rule != "not-a-grid" or (is_plain and is_title):
-        raise AsciimapError(problem)
-    warnings = []
-    if is_title or not legend.errors:
-        message = f"{quote(origin.lines[text_row].strip())} looks like text, but is read as cells."
-        remedy = "Declare its letters as rooms, or move it out of the map."
-        warnings.append(warning(problem.at, "doubtful-grid", message, remedy))
-    return _Grid(
-        grid.to_map(passage.name), warnings, is_doubtful=True, looks_like_text=not is_plain
-    )
+    has_legend = legend is not None and bool(legend.entries or not legend.errors)
+    text_row = find_text_row(grid, declared)
+    if text_row is not None:
+        problem = text_row_error(grid.origin, text_row)
+        # A story's map keeps its title as a row, since the story may count cells from there.
+        is_title_of_file = passage.container == "plain" and grid.has_odd_width(text_row)
+        if not has_legend or is_title_of_file or problem.rule != "not-a-grid":
+            raise AsciimapError(problem)
+    map = grid.to_map(passage.name)
+    warnings = grid_warnings(grid, reading, text_row, has_legend=has_legend)
+    return _Grid(map, warnings, is_doubtful=bool(warnings) and not has_legend)
 
 
 def _lost_in_hex(map: Map, format: MapFormat, reading: Reading) -> str | None:

@@ -1,6 +1,7 @@
 """Write a document back with its maps derived and everything else as it was."""
 
 from collections.abc import Sequence
+from html import escape
 from itertools import pairwise
 from typing import get_args
 
@@ -20,8 +21,10 @@ from asciimap._model.text import (
     TextEdit,
     apply_edits,
     first_line_break,
+    line_end,
 )
 from asciimap._model.walls import OneSided, resolve_one_sided
+from asciimap._syntax.map import MapNode
 from asciimap._syntax.twee import write_passage
 
 
@@ -41,20 +44,32 @@ class WallPolicy(Struct, frozen=True):
         return map if typed is map.typed else replace(map, typed=typed)
 
 
-def derive_world(world: World, policy: WallPolicy) -> str:
-    """Every document, derived. Several make one story, in which plain maps are passages."""
+def derive_world(world: World, policy: WallPolicy, *, force: bool = False) -> str:
+    """Every document, derived. Several make one story, in which plain maps are passages.
+
+    A passage that is not surely a grid stays as it is, unless `force` is set.
+    """
     world.require_no_errors()
+
+    def derived(document: Document) -> str:
+        is_wanted = force or document.kind == "plain"
+        sources = [source for source in document.sources if is_wanted or not source.is_doubtful]
+        return derive_document(document, sources, policy)
+
     if len(world.documents) == 1:
-        (document,) = world.documents
-        return derive_document(document, document.sources, policy)
-    texts = []
+        return derived(world.documents[0])
+    notes, passages = [], []
     for document in world.documents:
         if document.kind == "twee":
-            text = derive_document(document, document.sources, policy).removeprefix(BYTE_ORDER_MARK)
-            texts.append(text if text.endswith("\n") else text + "\n")
+            # Notes above a file's first header would join the last passage of the file before.
+            text = derived(document)
+            start = document.passages[0].start if document.passages else len(text)
+            notes.append(text[:start].removeprefix(BYTE_ORDER_MARK))
+            passages.append(text[start:])
         else:
-            texts.append(as_passages([policy.apply(source.map) for source in document.sources]))
-    return "".join(texts)
+            passages.append(as_passages([policy.apply(s.map) for s in document.sources]))
+    texts = filter(None, [*notes, *passages])
+    return "".join(text if text.endswith("\n") else text + "\n" for text in texts)
 
 
 def derive_in_place(world: World, policy: WallPolicy, *, force: bool) -> dict[str, str]:
@@ -74,7 +89,7 @@ def reason_to_pass_over(source: MapSource, *, force: bool) -> str | None:
     if source.lost_in_hex:
         return f"a rewrite would lose {source.lost_in_hex}"
     if source.is_doubtful and not force:
-        return "it may be misread"
+        return "it is not surely a grid"
     return None
 
 
@@ -83,10 +98,7 @@ def derive_document(document: Document, sources: Sequence[MapSource], policy: Wa
     maps = [policy.apply(source.map) for source in sources]
     if document.kind == "plain" and len(maps) > 1:
         return as_passages(maps)
-    edits = (
-        replace_map(source, _derived_text(source, map))
-        for source, map in zip(sources, maps, strict=True)
-    )
+    edits = (_derived(source, map) for source, map in zip(sources, maps, strict=True))
     return apply_edits(document.text, edits)
 
 
@@ -96,22 +108,22 @@ def as_passages(maps: Sequence[Map]) -> str:
 
 
 def bare_grid(source: MapSource, map: Map) -> str:
-    """The derived rows with `x` for void, in the line breaks of the map's passage."""
-    return first_line_break(source.passage.body).join(map.rows())
+    """What a built story has for a map: derived rows with `x` for void, if it is surely a grid."""
+    body = source.passage.body
+    if source.is_doubtful:
+        return _span_with_fences(source).of(body)
+    return first_line_break(body).join(map.rows())
 
 
 def replace_map(source: MapSource, text: str) -> TextEdit:
-    """The edit to a document that puts `text` in the place of a map and its legend."""
-    span = source.syntax.span if source.syntax else Span(0, len(source.passage.body.rstrip()))
-    return in_document(source.passage, TextEdit(span, text))
+    """The edit to a document that puts `text` in the place of a map, its legend and its fences."""
+    return in_document(source.passage, TextEdit(_span_with_fences(source), text))
 
 
 def in_document(passage: Passage, edit: TextEdit) -> TextEdit:
     """An edit to a passage's body, as an edit to its document."""
     if passage.container != "html" or passage.name == USER_SCRIPT:
         return edit.shifted(passage.body_start)
-    from html import escape  # Only pages need it, and start-up time counts.
-
     # A page holds the body escaped, so offsets differ and the whole body is written anew.
     body = apply_edits(passage.body, [edit])
     if body == passage.body:
@@ -119,12 +131,31 @@ def in_document(passage: Passage, edit: TextEdit) -> TextEdit:
     return TextEdit(passage.body_span, escape(body).replace("&#x27;", "&#39;"))
 
 
-def _derived_text(source: MapSource, map: Map) -> str:
-    if source.format != "hex" or source.syntax is None:
-        return bare_grid(source, map)
+def _span_with_fences(source: MapSource) -> Span:
+    body, syntax = source.passage.body, source.syntax
+    if syntax is None:
+        return Span(0, len(body.rstrip()))
+    if not syntax.fences:
+        return syntax.span
+    opening, closing = syntax.fences
+    return Span(opening.start, max(syntax.span.end, line_end(body, closing.start)))
+
+
+def _derived(source: MapSource, map: Map) -> TextEdit:
+    """The edit to a document that puts derived rows in the place of a map and its legend."""
+    syntax = source.syntax
+    if syntax is None:
+        return replace_map(source, bare_grid(source, map))
+    text = _derived_rows(syntax, map) if source.format == "hex" else bare_grid(source, map)
+    for fence in syntax.fences:
+        if syntax.grid.end < fence.start < syntax.span.end:  # It stands above the legend.
+            text += first_line_break(syntax.text) + fence.of(syntax.text).rstrip()
+    return in_document(source.passage, TextEdit(syntax.span, text))
+
+
+def _derived_rows(syntax: MapNode, map: Map) -> str:
     rows = list(write_grid(map))
     rows[-1] = rows[-1].rstrip()  # The map's span stops at its last visible character.
-    syntax = source.syntax
     if "\r" not in syntax.text and not syntax.comments_in_grid:
         return "\n".join(rows)
     # What lies between two rows stays: a line break, and perhaps comments.

@@ -34,9 +34,7 @@ class MapSource(Struct, frozen=True):
     lost_in_hex: str | None = None
     """What a rewrite as bare hex would lose, such as "its legend"."""
     is_doubtful: bool = False
-    """Whether some of what was taken for cells may be something else."""
-    looks_like_text: bool = False
-    """Whether only its legend shows that this passage of a story is a map."""
+    """Whether it is not surely a grid, and so must not be rewritten."""
 
     @property
     def legend(self) -> LegendNode | None:

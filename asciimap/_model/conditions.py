@@ -30,10 +30,15 @@ class Condition(Struct, frozen=True):
 
     def tests(self) -> Iterator["Condition"]:
         """The parts, at any depth, that ask about a variable or a passage."""
-        if not self.parts:
+        if self.op not in ("not", "and", "or"):
             yield self
         for part in self.parts:
             yield from part.tests()
+
+
+ALWAYS = Condition("and")
+NEVER = Condition("or")
+"""The words `true` and `false`: all of no conditions hold, and not one of them does."""
 
 
 class GameState(Struct, frozen=True):

@@ -62,10 +62,6 @@ def located_message(finding: Finding) -> str:
     return f"In the passage {quote(finding.at.passage)}: {finding.message}"
 
 
-def as_warning(finding: Finding) -> Finding:
-    return finding._replace(severity="warning") if finding.severity == "error" else finding
-
-
 class AsciimapError(Exception):
     """Input that cannot be read or a request that cannot be met."""
 

@@ -1,12 +1,16 @@
 """Where a grid or a legend entry was typed, so that a finding can point at the right token."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 
 from msgspec import Struct, field
 
 from asciimap._model.findings import NOWHERE, Location
 from asciimap._model.grid import Cell
 from asciimap._model.text import Span
+
+ELLIPSIS = "…"
 
 
 class GridOrigin(Struct, frozen=True):
@@ -20,6 +24,8 @@ class GridOrigin(Struct, frozen=True):
     lines_per_cell: int = 1
     skipped_lines: Sequence[int] = ()
     """In rising order, the lines of the file between the rows that are comments."""
+    lines_with_ellipses: Sequence[str] = ()
+    """The rows as the file has them, if `lines` has three dots for each `…`."""
 
     def line_of(self, row: int) -> int:
         """The line of the file that holds one of `lines`."""
@@ -31,8 +37,12 @@ class GridOrigin(Struct, frozen=True):
 
     def locate(self, row: int, column: int, length: int = 1) -> Location:
         """Some characters of `lines`. The row and the column count from 0."""
-        span = Span(column, column + length)
-        return self.at.in_line(self.line_of(row), self.lines[row], span)
+        line, span = self.lines[row], Span(column, column + length)
+        if self.lines_with_ellipses:
+            line = self.lines_with_ellipses[row]
+            starts = [0, *accumulate(3 if character == ELLIPSIS else 1 for character in line)]
+            span = Span(bisect_right(starts, span.start) - 1, bisect_left(starts, span.end))
+        return self.at.in_line(self.line_of(row), line, span)
 
     def locate_row(self, row: int) -> Location:
         """One of `lines`, without the spaces around it."""

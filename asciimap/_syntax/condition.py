@@ -2,7 +2,7 @@
 
 from typing import Any, cast
 
-from asciimap._model.conditions import Condition, Operator, Value, negation
+from asciimap._model.conditions import ALWAYS, NEVER, Condition, Operator, Value, negation
 from asciimap._syntax.quoting import read_text
 
 
@@ -20,6 +20,8 @@ def read_condition(tree: Any) -> Condition:
             return negation(read_condition(rest[0]))
         case "group":
             return read_condition(rest[0])
+        case "constant":
+            return ALWAYS if _read_value(first) else NEVER
         case "visited":
             return Condition("visited", read_text(rest[0]).strip())
     variable = first.removeprefix("$")

@@ -124,7 +124,7 @@ def _split_off_private(document: Document) -> tuple[Document, list[Passage]]:
 def _for_page(document: Document) -> Iterator[tuple[str, tuple[str, ...], str]]:
     """The name, tags and text of each passage that a file of maps adds to a page."""
     for source in document.sources:
-        yield source.map.name, source.passage.tags, "\n".join(source.map.rows())
+        yield source.map.name, source.passage.tags, with_line_feeds(bare_grid(source, source.map))
     maps = {source.passage for source in document.sources}
     for passage in (passage for passage in document.passages if passage not in maps):
         if passage.is_code or passage.name in ("StoryTitle", "StoryData"):

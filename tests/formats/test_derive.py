@@ -171,3 +171,9 @@ def test_several_maps_stay_apart_on_standard_output(run):
     result = run("derive", write("a.txt", "00"), write("b.twee", ":: B [map]\n0"))
     assert result.stdout == ":: a [map]\nbe\n\n:: B [map]\nf\n"
     assert run("derive", "a.txt", "b.twee", "-o", "a.txt").exit_code == 2
+
+
+def test_the_notes_of_joined_files_stay_out_of_their_passages(run):
+    files = {"a.twee": "First\n:: A\nEnd", "b.twee": "\ufeffSecond\n:: B\n", "c.twee": "Third"}
+    result = run("derive", *(write(name, text) for name, text in files.items()))
+    assert result.stdout == "First\nSecond\nThird\n:: A\nEnd\n:: B\n"

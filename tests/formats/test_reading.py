@@ -33,10 +33,6 @@ GRID = "xxxxxxx\nx00000x\nxxxxxxx\n"
         "FLOOR-0",
         "Lv 2",
         "Lvl 100",
-        "Cafe",
-        "Dead Face",
-        "== 2 ==",
-        "2024-01-15",
         "[[B1]]",
     ],
 )
@@ -52,8 +48,6 @@ def test_a_title_is_an_error_that_names_its_line(run, title, gap):
     [
         "You unfold the map.\nIt is faded.",
         '<<include "Atlas">>',
-        "TBD",
-        "Add a bed.",
         "room 101\n 000 000\n 0000000",
         GRID + "\n[[B1]]",
         '<img src="map.png">',

@@ -202,3 +202,21 @@ def test_a_route_takes_paths_and_ways_that_may_open():
     world = asciimap.loads(MANOR)
     assert asciimap.route(world, "K", "C") == "~"
     assert asciimap.route(world, "C", "S").startswith(">")
+
+
+@pytest.mark.parametrize(
+    ("condition", "is_open"),
+    [
+        ("when true", True),
+        ("when FALSE", False),
+        ("until true", False),
+        ("when not false and true", True),
+        ("when $true", False),
+        ("when true.story", False),
+    ],
+)
+def test_true_and_false_are_no_variables(condition, is_open):
+    world = asciimap.loads(f'HG\nlegend:\nroom H "H"\nroom G "G"\ndoor H G {condition}\n')
+    as_json = asciimap.convert(world, "json")
+    for each in (world, asciimap.loads(as_json)):
+        assert each.map().rows() == (["be"] if is_open else ["ff"])

@@ -42,6 +42,8 @@ def gate_values(gate: Gate) -> Values:
 
 def _spelled(condition: Condition) -> str:
     match condition.op:
+        case "and" | "or" if not condition.parts:
+            return json.dumps(NEW_GAME.satisfies(condition))
         case "and" | "or":
             return f" {condition.op} ".join(map(_operand, condition.parts))
         case "not":
