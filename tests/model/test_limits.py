@@ -98,7 +98,7 @@ def test_an_update_has_the_limit_of_a_draft(monkeypatch):
         {"type": "paint", "cells": [[100_000, -100_000]]},
         {"type": "move", "cells": [[0, 0]], "dx": -1, "dy": 0},
         {"type": "insert_line", "axis": "row", "at": 1},
-        {"type": "type", "text": "0000000"},
+        {"type": "replace_text", "text": "0000000"},
     ],
     ids=lambda operation: operation["type"],
 )

@@ -1,1 +1,1 @@
-"""Files that the first release wrote, and the tests that they still work."""
+"""Files that the releases wrote, and the tests that they still work."""
