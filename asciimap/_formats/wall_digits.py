@@ -45,7 +45,7 @@ def _row_that_sticks_out(grid: TypedGrid) -> int | None:
 def _find_unsound_row(grid: TypedGrid) -> int | None:
     """The first row with an unsound run of digits.
 
-    A plain rectangle may have any walls, unless only its first or last row has such a run.
+    A plain rectangle may have any walls, unless its first or last row alone is unsound.
     """
     unsound = _unsound_cells(grid.cells)
     candidates = np.flatnonzero(unsound.any(axis=1)).tolist()
@@ -54,7 +54,8 @@ def _find_unsound_row(grid: TypedGrid) -> int | None:
     if first is None or not _is_plain_rectangle(grid):
         return first
     is_only_at_an_end = first in (0, len(grid.rows) - 1) and next(rows, None) is None
-    return first if is_only_at_an_end else None
+    is_mostly_unsound = unsound[first].sum() * 2 >= (grid.cells[first] != VOID).sum()
+    return first if is_only_at_an_end and is_mostly_unsound else None
 
 
 def _has_walls(cells: Cells) -> Mask:
@@ -83,8 +84,10 @@ def _has_unsound_run(row: Cells, unsound: Mask) -> bool:
 
 
 def _is_plain_rectangle(grid: TypedGrid) -> bool:
-    """Its rows are of one width, and its void is `x` and at most one sign that parts no numbers."""
+    """Its rows are of one width, with no separators, and it has one void or is mostly `0`s."""
     if len(set(map(len, grid.rows))) > 1:
         return False
-    voids = set(map(chr, np.unique(grid.glyphs[grid.cells == VOID]))) - set("xX")
-    return len(voids) <= 1 and voids.isdisjoint(_SEPARATORS)
+    is_void = grid.cells == VOID
+    voids = set(map(chr, np.unique(grid.glyphs[is_void]))) - set("xX")
+    is_mostly_zeros = bool((grid.cells == 0).sum() * 2 > (~is_void).sum())
+    return voids.isdisjoint(_SEPARATORS) and (len(voids) <= 1 or is_mostly_zeros)

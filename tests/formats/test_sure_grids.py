@@ -73,6 +73,7 @@ def test_every_command_warns(run, command):
         "0.0.0\n0.0.0\n",
         "00 00\n00 00\n",
         "0x0x0\n",
+        "00TT\nwww2\n000w\n",
         "TTTTWWW\n~~#00^^\n",
         "x4x\nx2x\nx1x\n",
         "<00>\n[00]\n",
