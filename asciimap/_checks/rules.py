@@ -45,6 +45,7 @@ RULES: dict[str, Severity] = {
     "left-out": "warning",
     "unsupported-format": "warning",
     "no-minimap": "note",
+    "private-passage": "note",
     "shared-passage": "warning",
     "not-in-story": "warning",
 }

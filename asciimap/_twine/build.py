@@ -106,6 +106,7 @@ class Builder(Struct, kw_only=True):
         page = _page_to_build(world, form)
         if form in ("page", "merged"):
             _require_public_start(world)
+            warnings += _private_passages(world)
         warnings += [*sources.warnings, *_left_out_pages(sources)]
         warnings = without_ignored(warnings, self.ignored)
         if form == "mirror":
@@ -175,6 +176,17 @@ def _require_public_start(world: World) -> None:
         message = f"The story starts at {quote(start.name)}, which is private and so is left out."
         remedy = "Remove its Twine.private tag, or start at another passage."
         raise refusal(start.at, "private-start", message, remedy)
+
+
+def _private_passages(world: World) -> list[Finding]:
+    """The Twine editor publishes them, so an author may not expect to lose them."""
+    private = [passage for passage in world.all_passages if passage.is_private]
+    if not private:
+        return []
+    names = listing(quote(passage.name) for passage in private)
+    message = f"What is tagged Twine.private is left out: {names}."
+    remedy = "Remove the tag from any passage that players should reach."
+    return [Finding(private[0].at, "note", "private-passage", message, remedy)]
 
 
 def _mentions_element(world: World) -> bool:

@@ -1,6 +1,6 @@
 """The forms that a built story takes: bare grids and our script, as text in memory."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -46,8 +46,8 @@ def merged_story(sources: Sources, code: str) -> bytes:
             body = _ended(text, ending) if tag == "script" else text
             parts.append([write_passage(as_name(file.relative.as_posix()), body, tag)])
         elif file.name in documents:
-            public, private = _split_off_private(documents[file.name])
-            parts.append(_compiled(public, ending, left_out=private))
+            document = documents[file.name]
+            parts.append(_compiled(document, _unpublished(document), ending))
 
     story = bytearray()
     for pieces in parts:
@@ -76,9 +76,10 @@ def mirrored_story(sources: Sources, code: str) -> list[MirroredFile]:
             continue
         if document.sources:  # Our script repeats the maps.
             script_permissions &= file.permissions
-        text = _before_passages(document) + "".join(_compiled(document))
+        records = {passage for passage in document.passages if passage.is_draft_record}
+        text = _before_passages(document) + "".join(_compiled(document, records))
         if document.passages and not text.strip():
-            continue  # All that it held was the script of an earlier build.
+            continue  # All that it held was an earlier build's script, or a draft's record.
         path = file.relative
         if suffix_of(path) not in TWEE_SUFFIXES:
             path = path.with_name(f"{path.name}.twee")  # Tweego goes by a file's suffix.
@@ -97,13 +98,12 @@ def published_story(world: World, page: Document, code: str) -> bytes:
         script_edit = add_script_element(page.text, f"{code}\n")
     else:
         script_edit = TextEdit(own.body_span, f"{code}\n{script.without_block(own.body)}")
-    others = [_split_off_private(d)[0] for d in world.documents if d is not page]
-    page, private = _split_off_private(page)
-    removed = [remove_passage(page.text, passage) for passage in (*page.replaced, *private)]
+    others = [_without(d, _unpublished(d)) for d in world.documents if d is not page]
+    left_out = _unpublished(page)
+    removed = [remove_passage(page.text, passage) for passage in (*page.replaced, *left_out)]
+    grids = _grid_edits(_without(page, left_out))
     added = add_passages(page.text, [p for document in others for p in _for_page(document)])
-    return fill_in_checksum(
-        apply_edits(page.text, [*_grid_edits(page), script_edit, *removed, added]).encode()
-    )
+    return fill_in_checksum(apply_edits(page.text, [*grids, script_edit, *removed, added]).encode())
 
 
 def story_script(code: str) -> bytes:
@@ -111,14 +111,17 @@ def story_script(code: str) -> bytes:
     return fill_in_checksum(f"{code}\n".encode())
 
 
-def _split_off_private(document: Document) -> tuple[Document, list[Passage]]:
-    """The document less its private passages, which are still in its text; and those passages."""
-    public = replace(
+def _unpublished(document: Document) -> set[Passage]:
+    return {p for p in document.passages if p.is_private or p.is_draft_record}
+
+
+def _without(document: Document, left_out: Set[Passage]) -> Document:
+    """The document less some passages. They are still in its text."""
+    return replace(
         document,
-        passages=tuple(passage for passage in document.passages if not passage.is_private),
-        sources=tuple(source for source in document.sources if not source.passage.is_private),
+        passages=tuple(passage for passage in document.passages if passage not in left_out),
+        sources=tuple(source for source in document.sources if source.passage not in left_out),
     )
-    return public, [passage for passage in document.passages if passage.is_private]
 
 
 def _for_page(document: Document) -> Iterator[tuple[str, tuple[str, ...], str]]:
@@ -134,23 +137,20 @@ def _for_page(document: Document) -> Iterator[tuple[str, tuple[str, ...], str]]:
         yield passage.name, passage.tags, with_line_feeds(passage.body).strip()
 
 
-def _compiled(
-    document: Document, script_ending: str = "", left_out: Sequence[Passage] = ()
-) -> Iterator[str]:
+def _compiled(document: Document, left_out: Set[Passage], script_ending: str = "") -> Iterator[str]:
     """A document's passages as Twee 3, with bare grids and without an earlier build's script."""
     if document.kind == "plain":
         yield as_passages([source.map for source in document.sources])
         return
+    kept = _without(document, left_out)
     if _needs_converting(document):
-        yield _converted(document, script_ending)
+        yield _converted(kept, script_ending)
         return
-    notes = Span(0, len(_before_passages(document)))
-    # What is left out ahead of the first public passage is cut with the notes.
-    cuts = [notes, *(passage.span for passage in left_out if passage.start >= notes.end)]
+    cuts = [Span(0, len(_before_passages(document))), *(passage.span for passage in left_out)]
     edits = [
         *(TextEdit(span, "") for span in cuts),
-        *_grid_edits(document),
-        *_script_edits(document, script_ending),
+        *_grid_edits(kept),
+        *_script_edits(kept, script_ending),
     ]
     yield from edited_pieces(document.text, edits)
 

@@ -18,7 +18,7 @@ from asciimap._formats.detection import (
 from asciimap._formats.documents import STDIN
 from asciimap._formats.reading import Reading
 from asciimap._model.findings import AsciimapError, Finding, Location, refusal
-from asciimap._workspace.files import StrPath, name_of, read_text
+from asciimap._workspace.files import StrPath, explain_os_errors, name_of, read_text
 from asciimap._workspace.loading import InputFile, passed_over, read_workspace
 from asciimap._workspace.outputs import ANY_PERMISSIONS
 from asciimap._workspace.replacing import mode_of
@@ -64,7 +64,8 @@ class SourceFile(Struct, frozen=True):
         if self.name != STDIN:
             subfolders = self.path.absolute().parents[: len(self.relative.parts) - 1]
             for path in (self.path, *subfolders):
-                allowed &= mode_of(path)
+                with explain_os_errors(path, "read"):
+                    allowed &= mode_of(path)
         return allowed | stat.S_IRWXU
 
 

@@ -2,6 +2,7 @@
 
 import compileall
 import gc
+import os
 import sys
 import tempfile
 from collections import defaultdict
@@ -88,6 +89,7 @@ def main(table):
         compileall.compile_dir(package.__path__[0], quiet=1)
     gc.set_threshold(COLLECTION_THRESHOLD)  # What runs in this process runs as the commands do.
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["ASCIIMAP_CACHE"] = str(Path(folder, "cache"))
         tables = [run for run in (goals, growth, drafts, page) if table in (None, run.__name__)]
         results = [holds for run in tables for holds in run(Path(folder))]
     sys.exit(0 if all(results) else 1)

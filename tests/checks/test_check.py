@@ -38,6 +38,7 @@ OTHER_COMMANDS = {
     "left-out": ("build src -o out.twee", KEEP + TITLE),
     "unsupported-format": ("build src -o out.twee", KEEP + ':: StoryData\n{"format": "Odd"}'),
     "no-minimap": ("build src -o out.twee", KEEP),
+    "private-passage": ("build src -o out.twee", KEEP + ":: Plan [Twine.private]\n"),
     "shared-passage": ("scaffold src", FLOOR.format("Upper") + FLOOR.format("Lower")),
     "not-in-story": ("draft src -o src/s.twee --update --rooms room", KEEP + TWO_ROOMS),
 }

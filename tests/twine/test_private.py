@@ -71,6 +71,19 @@ def test_a_page_has_only_the_public_passages():
     assert [passage.name for passage in built if passage.is_prose][2:] == ["Hall", "Gallery"]
 
 
+@pytest.mark.parametrize(
+    ("story", "output"), [("s.twee", "o.twee"), ("s.twee", "o"), ("s.html", "o.html")]
+)
+def test_the_record_of_a_draft_is_not_published(run, story, output):
+    write("s.twee", SETTINGS + ROOMS)
+    write("s.html", page("Tale", {"Hall": "[[East|Gallery]]", "Gallery": "[[West|Hall]]"}))
+    run("draft", story, "--all", "-o", "map.twee")
+    assert any(passage.is_draft_record for passage in asciimap.load("map.twee").all_passages)
+    asciimap.build(story, "map.twee", output=output)
+    built = asciimap.load(output)
+    assert built.maps and not any(passage.is_draft_record for passage in built.all_passages)
+
+
 def test_a_story_that_starts_at_a_private_passage_is_refused(run):
     write("story.twee", SETTINGS + ROOMS.replace(":: Hall", ":: Hall [Twine.private]") + MAP)
     result = run("build", "story.twee", "-o", "out.twee")
