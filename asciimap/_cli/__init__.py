@@ -1,5 +1,6 @@
 """The command line: one thin module for each command. Only this package prints or exits."""
 
+import atexit
 import gc
 import os
 import sys
@@ -12,6 +13,7 @@ def main() -> None:
     # No command does linear algebra, and its threads cost start-up time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(COLLECTION_THRESHOLD)
+    atexit.register(gc.freeze)  # Or Python searches all that was read for cycles as it exits.
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(encoding="utf-8", errors="backslashreplace")

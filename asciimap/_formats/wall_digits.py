@@ -23,10 +23,13 @@ def sound_cells(cells: Cells) -> Mask:
 
 def find_unsure_row(grid: TypedGrid) -> int | None:
     """The first row whose digits are not surely cells."""
+    is_table = all(map(_TABLE_ROW.fullmatch, grid.rows))
+    if not (is_table or _has_walls(grid.cells).any()):
+        return None
     is_underived = (outline(grid.cells) != grid.cells).any(axis=1)
     if not is_underived.any():
         return None
-    if all(map(_TABLE_ROW.fullmatch, grid.rows)):
+    if is_table:
         return 0
     y = _row_that_sticks_out(grid)
     if y is not None and is_underived[y] and _has_walls(grid.cells[y]).any():
