@@ -1,6 +1,6 @@
 """The maps that the editor offers, readable or not, and their pictures."""
 
-from asciimap._formats.world import World
+from asciimap._formats.world import Document, World
 from asciimap._model.conditions import NEW_GAME
 from asciimap._model.findings import AsciimapError
 from asciimap._model.map import Map
@@ -14,14 +14,16 @@ def floor_passages(world: World) -> dict[str, Passage]:
     """By name, in the order of the files. A map that is still all void is among them."""
     found: dict[str, Passage] = {}
     for document in world.documents:
-        if document.kind == "plain":
-            maps = [source.passage for source in document.sources if source.syntax]
-            maps += [unreadable.passage for unreadable in document.unreadable]
-        else:
-            maps = [passage for passage in document.passages if passage.is_map]
-        for passage in maps:
+        for passage in floors_of(document):
             found.setdefault(passage.name, passage)
     return found
+
+
+def floors_of(document: Document) -> list[Passage]:
+    if document.kind != "plain":
+        return [passage for passage in document.passages if passage.is_map]
+    readable = [source.passage for source in document.sources if source.syntax]
+    return readable + [unreadable.passage for unreadable in document.unreadable]
 
 
 def scene_of(world: World, map: Map, theme_name: ThemeName) -> Scene:

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Set
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from asciimap._editor.merge import merge_passages
 from asciimap._model.grid import Cell
 from asciimap._model.text import TextEdit, apply_edits, difference
 
@@ -31,6 +33,18 @@ _Edits = dict[str, TextEdit]
 class _Step(Struct, frozen=True):
     edits: _Edits
     view: ViewChange
+    made_for: Texts = {}
+    """For each file that has since changed on disk, the text that the edits fit."""
+
+
+class Undoing(Struct, frozen=True):
+    """What an undo or a redo does."""
+
+    texts: Texts = {}
+    """The new text of each file that changes."""
+    view: ViewChange = NO_VIEW_CHANGE
+    overwritten: tuple[str, ...] = ()
+    """The passages in which it also takes back a change that was made on disk."""
 
 
 class History:
@@ -49,36 +63,50 @@ class History:
     def record(
         self, before: Texts, after: Texts, view: ViewChange, *, joins_last: bool = False
     ) -> None:
-        if joins_last and self._past:
+        if joins_last and self._past and not self._past[-1].made_for:
             before = {**before, **_applied(before, self._past.pop().edits)}
         if edits := _edits_between(after, before):
             self._past.append(_Step(edits, view.reversed()))
         self._future.clear()
 
-    def undo(self, texts: Texts) -> tuple[dict[str, str], ViewChange]:
-        """The new text of each file that changes, and where to see that."""
-        return _travel(texts, self._past, self._future)
+    def undo(self, texts: Texts) -> Undoing:
+        return _take_step(texts, self._past, self._future)
 
-    def redo(self, texts: Texts) -> tuple[dict[str, str], ViewChange]:
-        return _travel(texts, self._future, self._past)
+    def redo(self, texts: Texts) -> Undoing:
+        return _take_step(texts, self._future, self._past)
+
+    def note_change_on_disk(self, before: Texts) -> None:
+        """That change is no step. The steps before it are merged with it when they are undone."""
+        for steps in (self._past, self._future):
+            _pin_next_step(steps, before)
 
     def forget(self, paths: Set[str]) -> None:
-        """Once a file has changed on disk, steps in it no longer fit, nor any behind those."""
+        """Drop the steps in files that have gone, and any behind those."""
         for steps in (self._past, self._future):
             spoilt = [index for index, step in enumerate(steps) if not paths.isdisjoint(step.edits)]
             del steps[: spoilt[-1] + 1 if spoilt else 0]
 
 
-def _travel(
-    texts: Texts, source: list[_Step], other: list[_Step]
-) -> tuple[dict[str, str], ViewChange]:
+def _take_step(texts: Texts, source: list[_Step], other: list[_Step]) -> Undoing:
     if not source:
-        return {}, NO_VIEW_CHANGE
+        return Undoing()
     step = source.pop()
-    edits, view = step.edits, step.view
-    changed = _applied(texts, edits)
-    other.append(_Step(_edits_between({**texts, **changed}, texts), view.reversed()))
-    return changed, view
+    start = {**texts, **step.made_for}
+    end = _applied(start, step.edits)
+    _pin_next_step(source, {path: end.get(path, start[path]) for path in step.made_for})
+    merges = {
+        path: merge_passages(start.get(path, ""), text, texts.get(path, ""))
+        for path, text in end.items()
+    }
+    changed = {path: merge.text for path, merge in merges.items()}
+    other.append(_Step(_edits_between({**texts, **changed}, texts), step.view.reversed()))
+    overwritten = (clash.passage or path for path in merges for clash in merges[path].clashes)
+    return Undoing(changed, step.view, tuple(overwritten))
+
+
+def _pin_next_step(steps: list[_Step], texts: Texts) -> None:
+    if steps:
+        steps[-1] = replace(steps[-1], made_for={**texts, **steps[-1].made_for})
 
 
 def _applied(texts: Texts, edits: _Edits) -> dict[str, str]:

@@ -26,6 +26,8 @@ class Outcome(Struct, frozen=True):
     added: str | None = None
     """The text of an entry that was added."""
     notice: str | None = None
+    restored: tuple[str, ...] = ()
+    """The paths of the files whose unsaved work was taken back."""
 
 
 def carry_out(

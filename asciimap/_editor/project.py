@@ -8,6 +8,7 @@ from asciimap._formats.checksum import checksum_of
 from asciimap._formats.detection import PAGE_SUFFIXES, has_twee_suffix, suffix_of
 from asciimap._model.findings import Location, refusal
 from asciimap._workspace.files import StrPath, encode
+from asciimap._workspace.guard import write_backup
 from asciimap._workspace.loading import InputFile, read_texts
 from asciimap._workspace.replacing import Replacement, replace_files
 from asciimap._workspace.search import expand, is_folder, walk
@@ -60,6 +61,10 @@ class Project:
         ]
         replace_files(replacements)
         self.texts = {**self.texts, **texts}
+
+    def back_up(self, path: str, text: str) -> str:
+        """Keep another version of a file beside it. Returns the name that it was given."""
+        return write_backup(Path(path), encode(text, path, self.encoding)).name
 
     def _files(self) -> list[InputFile]:
         found: dict[str, InputFile] = {}

@@ -3,6 +3,8 @@
 Lines count from 0 within the text of a map. Columns count code points from 0.
 """
 
+from typing import Literal
+
 from msgspec import Struct
 
 from asciimap._editor.requests import Fields, UnsavedFile
@@ -79,11 +81,20 @@ class FindingState(Reply, frozen=True):
     """What one click would do, where the remedy is certain."""
 
 
+class PassageClash(Reply, frozen=True):
+    passage: str
+    """Empty for the text before the first passage, and for a file that is not Twee."""
+    diff: list[str]
+    """From the version on disk to the editor's. Each line starts with -, + or a space."""
+    missing_from: Literal["disk", "editor"] | None
+    """The side that has deleted or renamed the passage."""
+
+
 class FileClash(Reply, frozen=True):
-    """A file that has changed on disk under unsaved work."""
+    """The passages of a file that have changed both on disk and in the editor."""
 
     path: str
-    diff: str
+    passages: list[PassageClash]
 
 
 class State(Reply, frozen=True):
@@ -101,12 +112,16 @@ class State(Reply, frozen=True):
     """The published pages, which are never changed."""
     unsaved: list[UnsavedFile]
     clashes: list[FileClash]
+    deleted: list[str]
+    """The files that have gone from the disk, and that saving would make again."""
     can_undo: bool
     can_redo: bool
     shift: Cell
     """How far the cells moved because the grid grew at its top or left."""
     added: int | None
     """The line of the entry that the request added."""
+    restored: list[str]
+    """The paths of the files that a `restore` took back."""
     notice: str | None
     """What happened, where that is worth saying."""
 

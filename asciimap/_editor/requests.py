@@ -206,6 +206,8 @@ class UnsavedFile(Struct, frozen=True, rename="camel"):
     """The checksum of the saved text that the work began from."""
     run: str = ""
     """Identifies the run of the editor that holds the work."""
+    revert: tuple[int, int, str] | None = None
+    """Where in `text` the work starts and ends, and what the saved text has there."""
 
 
 class Open(Viewing):
@@ -237,8 +239,19 @@ class Restore(Viewing):
 
 
 class Resolve(Viewing):
+    """Settles all the clashes of a file."""
+
+    revision: int
+    """That of the state whose clashes the author saw."""
     path: str
-    keep: Literal["mine", "disk"]
+    from_disk: list[str]
+    """The passages to take from the disk. The others keep the editor's version."""
+
+
+class CloseDeleted(Viewing):
+    """Lets a file that has been deleted on disk go."""
+
+    path: str
 
 
 class Poll(Viewing):
@@ -278,7 +291,7 @@ class ListExits(Viewing):
     visited: list[str] = []
 
 
-StateRequest = Open | Edit | Undo | Redo | Save | Restore | Resolve
+StateRequest = Open | Edit | Undo | Redo | Save | Restore | Resolve | CloseDeleted
 """Each of these is answered with the state."""
 
 Query = Poll | ListChanges | DescribeStory | DrawFloor | Export | Preview | ListExits

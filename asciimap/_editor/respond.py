@@ -9,9 +9,9 @@ from asciimap._editor import queries, replies, requests
 from asciimap._editor.floors import scene_of
 from asciimap._editor.history import ViewChange
 from asciimap._editor.operations import Outcome, carry_out
-from asciimap._editor.session import Session
+from asciimap._editor.session import Reload, Session
 from asciimap._editor.state import describe_state
-from asciimap._model.findings import NOWHERE, AsciimapError, listing, refusal
+from asciimap._model.findings import NOWHERE, AsciimapError, listing, quote, refusal
 from asciimap._model.limits import require_bytes
 from asciimap._render.pictures import View, render_svg
 from asciimap._render.svg import draw_svg
@@ -79,6 +79,8 @@ def _answer(session: Session, request: requests.Request) -> replies.Reply:
             return replies.StateReply(describe_state(session, outcome, request.theme))
         case requests.Edit():
             return _with_state(session, _edit(session, request), request.theme)
+        case requests.Restore():
+            return _with_state(session, _restore(session, request), request.theme)
     notice = _attend_to_files(session, request)
     if isinstance(request, requests.Poll) and request.revision == session.revision:
         return replies.PollReply(None)
@@ -106,23 +108,47 @@ def _edit(session: Session, request: requests.Edit) -> Outcome:
 
 def _undo_or_redo(session: Session, request: requests.Undo | requests.Redo) -> Outcome:
     """The floor that changes is shown, so that nothing is undone out of sight."""
-    view = session.undo() if isinstance(request, requests.Undo) else session.redo()
-    return Outcome(session.workspace, view.to_map or request.map, view.shift)
+    is_undo = isinstance(request, requests.Undo)
+    undoing = session.undo() if is_undo else session.redo()
+    notice = None
+    if undoing.overwritten:
+        notice = (
+            f"This also took back a change on disk to {listing(map(quote, undoing.overwritten))}. "
+            f"{'Redo' if is_undo else 'Undo'} brings it back."
+        )
+    view = undoing.view
+    return Outcome(session.workspace, view.to_map or request.map, view.shift, notice=notice)
+
+
+def _restore(session: Session, request: requests.Restore) -> Outcome:
+    restored = session.restore(request.files)
+    notice = "Your unsaved work is back." if session.unsaved.keys() & restored else None
+    return Outcome(session.workspace, request.map, notice=notice, restored=tuple(restored))
 
 
 def _attend_to_files(session: Session, request: requests.Request) -> str | None:
     """Returns what is worth telling the author."""
     match request:
-        case requests.Restore():
-            before = session.unsaved
-            session.restore(request.files)
-            return "Your unsaved work is back." if session.unsaved.keys() - before else None
         case requests.Resolve():
-            session.resolve(request.path, keep_mine=request.keep == "mine")
+            session.reload()
+            if request.revision != session.revision:
+                message = "The files have changed since you compared them."
+                raise refusal(NOWHERE, "stale", message, "Compare them again.")
+            backup = session.resolve(request.path, set(request.from_disk))
+            return f"What you did not choose is kept in {backup}."
+        case requests.CloseDeleted():
+            session.close_deleted(request.path)
+            return f"Closed {request.path}. Undo brings it back."
         case requests.Save():
             saved = session.save()
             return f"Saved {listing(saved)}." if saved else "There is nothing to save."
-        case _:
-            reloaded = session.reload()
-            return f"Reloaded {listing(reloaded)}, which changed on disk." if reloaded else None
-    return None
+    return _describe_reload(session.reload())
+
+
+def _describe_reload(reload: Reload) -> str | None:
+    sentences = [
+        (reload.reloaded, "Reloaded {}, which changed on disk."),
+        (reload.merged, "Merged the changes on disk to {} with your unsaved work."),
+        (reload.closed, "Closed {}, which is no longer on disk."),
+    ]
+    return " ".join(text.format(listing(paths)) for paths, text in sentences if paths) or None

@@ -1,19 +1,33 @@
 """One run of the editor: the text as it now is, and how it differs from the files."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from secrets import token_hex
 
-from asciimap._editor.history import NO_VIEW_CHANGE, History, ViewChange
+from msgspec import Struct
+
+from asciimap._editor.floors import floors_of
+from asciimap._editor.history import NO_VIEW_CHANGE, History, Undoing, ViewChange
+from asciimap._editor.merge import Clash, merge_passages
 from asciimap._editor.project import Project
 from asciimap._editor.requests import UnsavedFile
+from asciimap._editor.unsaved import base_of, unsaved_file
 from asciimap._formats.assembly import is_built
-from asciimap._formats.checksum import checksum_of
 from asciimap._formats.reading import Reading
 from asciimap._model.findings import NOWHERE, Location, listing, refusal
 from asciimap._model.limits import require_bytes, require_editable
 from asciimap._syntax.twee import write_passage
 from asciimap._workspace.files import StrPath
 from asciimap._workspace.workspace import Workspace
+
+
+class Reload(Struct, frozen=True):
+    """The paths of the files whose changes on disk have been taken in."""
+
+    reloaded: list[str]
+    merged: list[str]
+    """These had unsaved work, which is still there."""
+    closed: list[str]
+    """These have been deleted."""
 
 
 class Session:
@@ -33,12 +47,14 @@ class Session:
         self.history = History()
         self.revision = 0
         self._run = token_hex(8)
-        self.bases = dict(self.project.texts)
-        """For each file, the text that the work in it began from."""
-        self.clashes: set[str] = set()
-        """The files that have changed on disk under unsaved work."""
+        self.bases: dict[str, str | None] = dict(self.project.texts)
+        """For each file, the text that the work in it began from, if that is known."""
+        self.clashes: dict[str, tuple[Clash, ...]] = {}
+        """The files that are not merged until the author has chosen a side for these passages."""
+        self.deleted: set[str] = set()
+        """The files that have gone from the disk, and that saving would make again."""
         self.workspace = Workspace({}, reading)
-        self._set_texts(self.bases)
+        self._set_texts(self.project.texts)
         if self.home not in self.bases and (maps := self._maps_of_pages()):
             self.bases[self.home] = maps
             self._set_texts({self.home: maps})
@@ -46,11 +62,15 @@ class Session:
     @property
     def unsaved(self) -> dict[str, str]:
         texts = dict.fromkeys(self.bases, "") | self.workspace.texts
-        return {path: text for path, text in texts.items() if text != self.bases.get(path, "")}
+        return {
+            path: text
+            for path, text in texts.items()
+            if text != ("" if path in self.deleted else self.bases.get(path, ""))
+        }
 
     def unsaved_files(self) -> list[UnsavedFile]:
         return [
-            UnsavedFile(path, text, self._base_mark(path), self._run)
+            unsaved_file(path, text, self.bases.get(path, ""), self._run)
             for path, text in self.unsaved.items()
         ]
 
@@ -63,33 +83,38 @@ class Session:
         self._adopt(workspace)
         self.history.record(before, after, view, joins_last=joins_last)
 
-    def undo(self) -> ViewChange:
-        texts, view = self.history.undo(self.workspace.texts)
-        self._set_texts(texts)
-        return view
+    def undo(self) -> Undoing:
+        undoing = self.history.undo(self.workspace.texts)
+        self._set_texts(undoing.texts)
+        return undoing
 
-    def redo(self) -> ViewChange:
-        texts, view = self.history.redo(self.workspace.texts)
-        self._set_texts(texts)
-        return view
+    def redo(self) -> Undoing:
+        undoing = self.history.redo(self.workspace.texts)
+        self._set_texts(undoing.texts)
+        return undoing
 
-    def reload(self) -> list[str]:
-        """Take in each file that has changed on disk and has no unsaved work. Returns the paths."""
+    def reload(self) -> Reload:
+        """Take in what has changed on disk, but for the files that clash with unsaved work."""
+        were_on_disk, unsaved = self.project.texts.keys(), self.unsaved
         self.project.reread()
-        on_disk, unsaved = self.project.texts, self.unsaved
-        changed = [path for path, text in on_disk.items() if text != self.bases.get(path)]
-        clashes = {path for path in changed if unsaved.get(path, on_disk[path]) != on_disk[path]}
-        taken = {path: on_disk[path] for path in changed if path not in clashes}
-        # A file that has gone is dropped. If it has unsaved work, saving makes it again.
-        gone = self.bases.keys() - on_disk.keys() - unsaved.keys() - {self.home}
-        if taken or gone or clashes != self.clashes:
-            self._set_texts({**taken, **dict.fromkeys(gone, "")})
-            self.history.forget((taken.keys() - unsaved.keys()) | gone)
-            self.bases = {
-                path: text for path, text in (self.bases | taken).items() if path not in gone
-            }
-            self.clashes = clashes
-        return list(taken)
+        on_disk = self.project.texts
+        deleted = (self.deleted | were_on_disk) - on_disk.keys()
+        merges = {
+            path: merge_passages(self.bases.get(path, ""), self._text(path), text)
+            for path, text in on_disk.items()
+            if text != self.bases.get(path)
+        }
+        clashes = {path: merge.clashes for path, merge in merges.items() if merge.clashes}
+        if (deleted, clashes) != (self.deleted, self.clashes):
+            self.deleted, self.clashes = deleted, clashes
+            self.revision += 1
+        taken = {path: merge.text for path, merge in merges.items() if not merge.clashes}
+        self._take_from_disk(taken)
+        return Reload(
+            reloaded=[path for path in taken if path not in unsaved],
+            merged=[path for path in taken if path in unsaved],
+            closed=self._close_deleted_files(),
+        )
 
     def save(self) -> list[str]:
         self.reload()
@@ -99,24 +124,39 @@ class Session:
         unsaved = self.unsaved
         self.project.save(unsaved)
         self.bases |= unsaved
+        self.deleted.clear()
         self.revision += 1
         return list(unsaved)
 
-    def resolve(self, path: str, *, keep_mine: bool) -> None:
-        """Either way the other version stays within reach of undo."""
+    def resolve(self, path: str, from_disk: Set[str]) -> str:
+        """Take these clashing passages from the disk, and keep the others.
+
+        The side not chosen is one undo away, and in a backup, whose name is returned.
+        """
         if path not in self.clashes:
             raise refusal(Location(path), "bad-edit", "This file has no clash.", "Reload the page.")
-        mine, theirs = self.workspace.texts.get(path, ""), self.project.texts[path]
-        self.change(self._with_texts({path: theirs}))
-        if keep_mine:
-            self.change(self._with_texts({path: mine}))
-        self.bases[path] = theirs
-        self.clashes.remove(path)
+        versions = self.bases.get(path, ""), self._text(path), self.project.texts[path]
+        others = {clash.passage for clash in self.clashes[path]} - from_disk
+        chosen = merge_passages(*versions, take_theirs=from_disk).text
+        not_chosen = merge_passages(*versions, take_theirs=others).text
+        backup = self.project.back_up(path, not_chosen)
+        self._take_from_disk({path: not_chosen})
+        self.change(self._with_texts({path: chosen}))
+        del self.clashes[path]
+        return backup
 
-    def restore(self, files: Sequence[UnsavedFile]) -> None:
+    def close_deleted(self, path: str) -> None:
+        """Let a file that has been deleted on disk go. Undo brings it back."""
+        if path not in self.deleted:
+            raise refusal(Location(path), "bad-edit", "This file is not deleted.", "Look again.")
+        self.change(self._with_texts({path: ""}))
+        self.deleted.remove(path)
+        self.bases.pop(path, None)
+
+    def restore(self, files: Sequence[UnsavedFile]) -> list[str]:
         """Take back the work of an earlier run. Work done in this one is not overwritten.
 
-        Of several versions of a file, the first is taken.
+        Of several versions of a file, the first is taken. Returns the paths of those taken.
         """
         self.reload()
         unsaved = self.unsaved
@@ -128,14 +168,39 @@ class Session:
         kept = [file for path, file in by_path.items() if path in writable and path not in unsaved]
         self.change(self._with_texts({file.path: file.text for file in kept}))
         for file in kept:
-            if file.base != self._base_mark(file.path) and file.path in self.project.texts:
-                self.bases[file.path] = f"\0{file.base}"
+            if file.path in self.project.texts:
+                self.bases[file.path] = base_of(file, self.project.texts[file.path])
         self.reload()
+        return [file.path for file in kept]
 
-    def _base_mark(self, path: str) -> str:
-        """A base that is known only by its mark is kept behind a zero, which no file holds."""
-        base = self.bases.get(path, "")
-        return base[1:] if base.startswith("\0") else checksum_of(base.encode(errors="replace"))
+    def _take_from_disk(self, texts: Mapping[str, str]) -> None:
+        """These texts hold what is now on disk, with any unsaved work."""
+        if texts:
+            before = {path: self._text(path) for path in texts}
+            self._set_texts(texts)
+            self.history.note_change_on_disk(before)
+            self.bases |= {path: self.project.texts[path] for path in texts}
+
+    def _close_deleted_files(self) -> list[str]:
+        """One stays open while it has unsaved work, or the last copy of a map."""
+        if not self.deleted:
+            return []
+        sources = [d for d in self.workspace.world.documents if d.kind != "html"]
+        safe = {map.name for d in sources if d.path not in self.deleted for map in floors_of(d)}
+        needed = {d.path for d in sources if any(map.name not in safe for map in floors_of(d))}
+        closed = {
+            path for path in self.deleted - needed if self._text(path) in ("", self.bases.get(path))
+        }
+        if closed:
+            self._set_texts(dict.fromkeys(closed, ""))
+            self.history.forget(closed)
+            self.bases = {path: base for path, base in self.bases.items() if path not in closed}
+            self.deleted -= closed
+        return sorted(closed)
+
+    def _text(self, path: str) -> str:
+        document = self.workspace.documents.get(path)
+        return document.text if document else ""
 
     def _with_texts(self, texts: Mapping[str, str]) -> Workspace:
         """An empty file has nothing to read, so it is left out."""

@@ -6,11 +6,13 @@ from asciimap._checks.run import check_story
 from asciimap._editor.fixes import FixFinder
 from asciimap._editor.floors import floor_passages
 from asciimap._editor.map_state import describe_map
+from asciimap._editor.merge import Clash
 from asciimap._editor.operations import Outcome
-from asciimap._editor.replies import FileClash, FindingState, State, TextRange
+from asciimap._editor.replies import FileClash, FindingState, PassageClash, State, TextRange
 from asciimap._editor.session import Session
 from asciimap._editor.subjects import SubjectFinder
 from asciimap._model.findings import Finding, located_message
+from asciimap._model.text import LINE_BREAK
 from asciimap._render.theme import ThemeName
 from asciimap._story.story import Story
 
@@ -36,12 +38,15 @@ def describe_state(session: Session, outcome: Outcome, theme_name: ThemeName) ->
         read_only=[document.path for document in world.documents if document.kind == "html"],
         unsaved=session.unsaved_files(),
         clashes=[
-            FileClash(path=path, diff=_clash(session, path)) for path in sorted(session.clashes)
+            FileClash(path, [_describe_clash(clash) for clash in clashes])
+            for path, clashes in session.clashes.items()
         ],
+        deleted=sorted(session.deleted),
         can_undo=session.history.can_undo,
         can_redo=session.history.can_redo,
         shift=outcome.shift,
         added=added[-1] if added else None,
+        restored=list(outcome.restored),
         notice=outcome.notice,
     )
 
@@ -70,9 +75,13 @@ def _describe_finding(finding: Finding, subjects: SubjectFinder, fixes: FixFinde
     )
 
 
-def _clash(session: Session, path: str) -> str:
-    theirs, mine = session.project.texts[path], session.unsaved.get(path, "")
-    lines = unified_diff(
-        theirs.splitlines(), mine.splitlines(), "on disk", "in the editor", lineterm=""
+def _describe_clash(clash: Clash) -> PassageClash:
+    theirs, mine = (
+        LINE_BREAK.split(t.rstrip("\r\n")) if t else [] for t in (clash.theirs, clash.mine)
     )
-    return "\n".join(lines)
+    headings = 3  # Two name the files, and one the lines of the first stretch.
+    lines = list(unified_diff(theirs, mine, lineterm=""))[headings:]
+    diff = [" …" if line.startswith("@@") else line for line in lines]
+    return PassageClash(
+        clash.passage, diff, missing_from="disk" if not theirs else "editor" if not mine else None
+    )

@@ -55,6 +55,14 @@ def save_outputs(export: Export, inputs: Iterable[StrPath], *, force: bool) -> l
     return [output.path for output in export.outputs]
 
 
+def write_backup(path: Path, data: bytes) -> Path:
+    """Keep another version of a file beside it, under the name that is returned."""
+    with explain_os_errors(path, "write"):
+        backup = _backup_path(path, data, outputs=set())
+        replace_files([Replacement(backup, b"", data, mode_of(path))])
+    return backup
+
+
 def require_separate(outputs: Sequence[Path], inputs: Iterable[StrPath]) -> None:
     """No output is an input, and no two are one file. Not even --force overrides this."""
     input_files = {file_identity(path) for path in inputs} - {None}

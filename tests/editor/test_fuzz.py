@@ -106,8 +106,12 @@ REQUESTS = [
     {"type": "open", "map": "Ground floor", "theme": "light"},
     {"type": "export", "map": "Ground floor", "spoilers": True},
     {"type": "list_exits", "passage": "Hall", "variables": {"heat": 4}, "visited": ["Crypt"]},
-    {"type": "resolve", "path": "s.twee", "keep": "disk"},
-    {"type": "restore", "files": [{"path": "s.twee", "text": "0", "base": ""}]},
+    {"type": "resolve", "revision": 1, "path": "s.twee", "fromDisk": ["Hall"]},
+    {"type": "close_deleted", "path": "s.twee"},
+    {
+        "type": "restore",
+        "files": [{"path": "s.twee", "text": "0", "base": "", "revert": [0, 1, ""]}],
+    },
     {
         "type": "list_changes",
         "operation": {"type": "draw_room", "box": [0, 2, 1, 1], "name": "Shed"},

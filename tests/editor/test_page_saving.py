@@ -1,5 +1,6 @@
 """Nothing is lost in the page: not to a reload, a stopped server, or a change on disk."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.editor.test_page_drawing import HOUSE
@@ -28,6 +29,95 @@ def test_a_change_on_disk_is_reloaded_and_a_clash_is_shown(edit):
     editor.choose("Keep my version")
     expect(editor.page.get_by_role("alert")).to_be_empty()
     assert editor.saved() == WITH_START.replace("Kitchen", "Galley")
+
+
+STORY = ":: Hall\n[[East->Kitchen]]\n\n:: Kitchen\n[[West->Hall]]\n"
+PROSE = "A pot boils.\n"
+
+
+@pytest.mark.parametrize("is_stopped", [False, True])
+def test_a_mark_in_the_page_and_prose_saved_on_disk_are_both_kept(edit, is_stopped):
+    editor = edit({"map.twee": HOUSE + STORY})
+    place_start(editor)
+    if is_stopped:
+        editor.stop()
+    (editor.folder / "map.twee").write_text(HOUSE + STORY + PROSE)
+    if is_stopped:
+        editor.start()
+    expect(editor.page.locator(".toast")).to_contain_text("is back" if is_stopped else "Merged")
+    expect(editor.page.get_by_role("alert")).to_be_empty()
+    assert editor.saved() == WITH_START + STORY + PROSE
+    editor.press("Control+z")
+    assert editor.saved() == HOUSE + STORY + PROSE
+
+
+def test_each_clashing_passage_is_asked_about_in_turn(edit):
+    floors = [f":: {name} [map]\n00\n" for name in "ABC"]
+    editor = edit({"map.twee": "".join(floors)})
+    for name in "ABC":
+        editor.button(name)
+        editor.text.fill("000\n")
+        editor.settle()
+    (editor.folder / "map.twee").write_text("".join(floors).replace("00", "0"))
+    editor.button("Compare")
+    editor.dialog.get_by_role("button", name="Take the one on disk").click()
+    editor.dialog.get_by_label("Do the same for 1 more passage", exact=True).check()
+    editor.choose("Keep my version")
+    expect(editor.page.locator(".toast")).to_contain_text("map.twee.bak")
+    assert editor.saved() == ":: A [map]\n0\n:: B [map]\n000\n:: C [map]\n000\n"
+    assert editor.saved("map.twee.bak") == ":: A [map]\n000\n:: B [map]\n0\n:: C [map]\n0\n"
+
+
+def test_a_file_deleted_on_disk_is_not_called_saved(edit):
+    editor = edit({"map.twee": HOUSE})
+    expect(editor.page.locator(".save")).to_have_text("Saved")
+    (editor.folder / "map.twee").unlink()
+    expect(editor.page.get_by_role("alert")).to_contain_text("map.twee has been deleted on disk")
+    expect(editor.page.locator(".save")).to_have_text("Save")
+    editor.button("Leave it deleted")
+    expect(editor.page.get_by_role("alert")).to_be_empty()
+    editor.press("Control+z")
+    assert editor.saved() == HOUSE
+
+
+def half_type_in_the_kitchen(editor, label, text):
+    editor.button("House")
+    editor.tool("Select")
+    editor.click((3, 0))
+    editor.field(label).select_text()
+    editor.page.keyboard.type(text)
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "key", "line"),
+    [
+        ("Name", "Gall", "Enter", 'room K "Gall"'),
+        ("Condition", "$lit", "Enter", 'room K "Kitchen" when $lit'),
+        ("Scene tags", "cook", "Control+s", 'room K "Kitchen" tag=cook'),
+        ("Name", "Gall", "Escape", 'room K "Kitchen"'),
+    ],
+)
+def test_a_half_typed_field_survives_reloads(edit, label, text, key, line):
+    editor = edit({"a.twee": ":: Cellar [map]\n00\n", "map.twee": HOUSE})
+    half_type_in_the_kitchen(editor, label, text)
+    for _ in range(2):
+        editor.page.reload()
+        expect(editor.field(label)).to_have_value(text)
+        expect(editor.field(label)).to_be_focused()
+    editor.press(key)
+    assert editor.saved() == HOUSE.replace('room K "Kitchen"', line)
+    editor.page.reload()
+    editor.settle()
+    assert editor.page.evaluate("localStorage.length") == 0
+
+
+def test_a_half_typed_field_whose_room_has_gone_is_shown(edit):
+    editor = edit({"map.twee": HOUSE})
+    half_type_in_the_kitchen(editor, "Condition", "$lit and")
+    editor.page.goto("about:blank")
+    (editor.folder / "map.twee").write_text(HOUSE.replace("Kitchen", "Galley"))
+    editor.page.goto(editor.address)
+    expect(editor.page.get_by_role("alert")).to_contain_text("You were typing “$lit and”")
 
 
 def test_work_survives_a_reload_and_a_stopped_server(edit):

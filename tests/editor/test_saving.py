@@ -16,7 +16,8 @@ from tests.editor.test_operations import KEEP, saved
 from tests.support import COMMAND, write
 
 ERASED = KEEP.replace("HHVV\nHH", ".HVV\nHH")
-THEIRS = KEEP + "Gold, and more gold.\n"
+THEIRS = KEEP.replace("Save", "Shrine")
+PROSE = "Gold, and more gold.\n"
 
 
 @pytest.fixture
@@ -27,37 +28,145 @@ def erasing(run):
     return client
 
 
-def test_a_file_changed_on_disk_is_reloaded(erasing):
-    saved(erasing)
-    assert erasing.poll() is None
-    write("s.twee", THEIRS.replace("Save", "Shrine"))
-    state = erasing.poll()
-    assert ("Shrine" in state["map"]["text"], state["unsaved"], state["canUndo"]) == (
-        True,
-        [],
-        False,
+def resolve(client, *from_disk):
+    client.poll()
+    return client.ask(
+        "resolve", revision=client.state["revision"], path="s.twee", fromDisk=from_disk
     )
 
 
-@pytest.mark.parametrize(
-    ("keep", "kept", "other"), [("mine", ERASED, THEIRS), ("disk", THEIRS, ERASED)]
-)
-def test_a_clash_is_shown_and_never_overwritten(erasing, keep, kept, other):
-    path = write("s.twee", THEIRS)
-    assert (erasing.ask("save")["error"]["rule"], path.read_text()) == ("clash", THEIRS)
-    (clash,) = erasing.poll()["clashes"]
-    assert "-Gold, and more gold." in clash["diff"]
-    erasing.ask("resolve", path="s.twee", keep=keep)
-    assert saved(erasing) == kept
+def test_a_file_changed_on_disk_is_reloaded_and_undo_leaves_that_change(erasing):
+    saved(erasing)
+    assert erasing.poll() is None
+    write("s.twee", ERASED + PROSE)
+    assert erasing.poll()["unsaved"] == []
     erasing.ask("undo")
-    assert saved(erasing) == other
+    assert saved(erasing) == KEEP + PROSE
+    erasing.ask("redo")
+    assert saved(erasing) == ERASED + PROSE
 
 
-def test_a_new_file_does_not_replace_one_made_meanwhile(run):
+@pytest.mark.parametrize("polls", [True, False])
+def test_changes_to_two_passages_of_one_file_are_both_kept(erasing, polls):
+    path = write("s.twee", KEEP + PROSE)
+    if polls:
+        state = erasing.poll()
+        assert (state["clashes"], state["notice"][:6]) == ([], "Merged")
+        assert path.read_text() == KEEP + PROSE
+    assert (saved(erasing), list(Path().iterdir())) == (ERASED + PROSE, [path])
+
+
+@pytest.mark.parametrize(
+    ("from_disk", "kept", "other"), [([], ERASED, THEIRS), (["Keep"], THEIRS, ERASED)]
+)
+def test_the_side_not_chosen_outlasts_further_saves(erasing, from_disk, kept, other):
+    path = write("s.twee", THEIRS + PROSE)
+    assert (erasing.ask("save")["error"]["rule"], path.read_text()) == ("clash", THEIRS + PROSE)
+    (file,) = erasing.poll()["clashes"]
+    (clash,) = file["passages"]
+    assert (clash["passage"], '-mark 3,1 S "Shrine"' in clash["diff"]) == ("Keep", True)
+    assert "s.twee.bak" in resolve(erasing, *from_disk)["state"]["notice"]
+    assert saved(erasing) == kept + PROSE
+
+    write("s.twee", kept + PROSE * 2)
+    erasing.poll()
+    erasing.ask("undo")
+    assert saved(erasing) == other + PROSE * 2
+    assert Path("s.twee.bak").read_text() == other + PROSE
+
+
+def test_each_passage_has_its_own_choice_and_no_backup_replaces_another(erasing):
+    erasing.edit("add_floor", name="Roof")
+    write("s.twee.bak", "older")
+    write("s.twee", THEIRS + ":: Roof [map]\n00\n")
+    resolve(erasing, "Roof")
+    assert saved(erasing) == ERASED + ":: Roof [map]\n00\n"
+    assert Path("s.twee.bak").read_text() == "older"
+    assert Path("s.twee.2.bak").read_text().startswith(THEIRS + ":: Roof [map]\n")
+
+
+def test_a_choice_is_refused_if_the_file_has_changed_again(erasing):
+    write("s.twee", THEIRS)
+    revision = erasing.poll()["revision"]
+    write("s.twee", THEIRS.replace("Shrine", "Altar stone"))
+    reply = erasing.ask("resolve", revision=revision, path="s.twee", fromDisk=[])
+    assert reply["error"]["rule"] == "stale"
+
+
+def test_an_undo_that_takes_back_a_change_on_disk_says_so(erasing):
+    saved(erasing)
+    write("s.twee", THEIRS)
+    erasing.poll()
+    assert 'on disk to "Keep"' in erasing.ask("undo")["state"]["notice"]
+    erasing.ask("redo")
+    assert (erasing.state["unsaved"], Path("s.twee").read_text()) == ([], THEIRS)
+
+
+@given(st.lists(st.sampled_from(["draw", "write", "save", "undo", "redo"]), max_size=14))
+def test_drawing_and_writing_prose_never_disturb_each_other(tmp_path_factory, actions):
+    path = write(tmp_path_factory.mktemp("edit") / "s.twee", KEEP)
+    client = Client(path)
+    prose, marks, undone = "", [], []
+    for number, action in enumerate(actions):
+        if action == "draw":
+            client.edit("add_entry", fields={"kind": "item", "place": "H", "text": str(number)})
+            marks, undone = [*marks, f'item H "{number}"\n'], []
+        elif action == "write":
+            prose += PROSE
+            write(path, path.read_text() + PROSE)
+            client.poll()
+        else:
+            assert "error" not in client.ask(action)
+            source, other = (marks, undone) if action == "undo" else (undone, marks)
+            if action != "save" and source:
+                other.append(source.pop())
+    assert saved(client, path) == KEEP.replace('"Save"\n', '"Save"\n' + "".join(marks)) + prose
+
+
+def test_a_new_file_is_merged_with_one_made_meanwhile(run):
     client = Client("new.twee")
     client.edit("draw_room", box=[0, 0, 1, 1])
-    path = write("new.twee", THEIRS)
-    assert (client.ask("save")["error"]["rule"], path.read_text()) == ("clash", THEIRS)
+    (mine,) = client.state["unsaved"]
+    write("new.twee", THEIRS)
+    assert saved(client, "new.twee") == mine["text"] + THEIRS
+
+
+@pytest.mark.parametrize("name", ["map.twee", "s.twee"])
+@pytest.mark.parametrize("is_named", [True, False])
+def test_a_map_deleted_on_disk_is_unsaved_work(run, name, is_named):
+    path = write(name, KEEP)
+    client = Client(name if is_named else ".")
+    path.unlink()
+    state = client.poll()
+    assert (state["deleted"], [file["text"] for file in state["unsaved"]]) == ([name], [KEEP])
+    assert (saved(client, name), client.state["deleted"], client.poll()) == (KEEP, [], None)
+
+
+def test_a_deleted_file_can_be_left_deleted_and_that_undone(erasing):
+    Path("s.twee").unlink()
+    erasing.poll()
+    erasing.ask("close_deleted", path="s.twee")
+    erasing.ask("save")
+    assert (erasing.state["floors"], list(Path().iterdir())) == ([], [])
+    erasing.ask("undo")
+    assert saved(erasing) == ERASED
+
+
+def test_a_file_that_is_deleted_and_made_again_is_merged(erasing):
+    Path("s.twee").unlink()
+    erasing.poll()
+    write("s.twee", KEEP + PROSE)
+    assert (erasing.poll()["deleted"], saved(erasing)) == ([], ERASED + PROSE)
+
+
+def test_a_moved_map_and_a_deleted_chapter_are_not_made_again(run):
+    path, chapter = write("map.twee", KEEP), write("old.twee", ":: Old\n")
+    client = Client(".")
+    path.rename("keep.twee")
+    chapter.unlink()
+    assert "Closed map.twee and old.twee" in client.poll()["notice"]
+    client.ask("save")
+    assert (client.state["floors"], list(Path().iterdir())) == (["Keep"], [Path("keep.twee")])
 
 
 def test_an_edit_from_a_stale_page_is_refused(erasing):
@@ -81,7 +190,16 @@ def test_work_is_said_to_be_back_only_if_some_was_taken(erasing):
     assert later.ask("restore", files=overtaken)["state"]["notice"] is None
 
 
-def test_work_that_comes_back_to_a_changed_file_is_a_clash_each_time(erasing):
+def test_work_that_comes_back_is_merged_with_what_changed_meanwhile(erasing):
+    write("s.twee", KEEP + PROSE)
+    later = Client("s.twee")
+    later.ask("restore", files=erasing.state["unsaved"])
+    assert saved(later) == ERASED + PROSE
+    later.ask("undo")
+    assert saved(later) == KEEP + PROSE
+
+
+def test_work_that_comes_back_to_a_changed_passage_is_a_clash_each_time(erasing):
     path, unsaved = write("s.twee", THEIRS), erasing.state["unsaved"]
     for _ in range(2):
         later = Client("s.twee")

@@ -24,6 +24,8 @@ export class Editor {
   readonly connection: Connection;
   readonly tool = new Watched<Tool>(SELECT);
   readonly selection = new Watched<Selection>(null);
+  /** What was half typed for an entry or a floor that is no longer as it was. */
+  readonly unplacedText = new Watched<string | null>(null);
   /** The canvas sets these whenever it shows a map. */
   drawnPaths: DrawnPath[] = [];
 

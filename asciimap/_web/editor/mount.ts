@@ -11,6 +11,7 @@ import { createBanners, createToast } from "./panels/notices";
 import { Source } from "./panels/source";
 import { createTabs, type PanelName } from "./panels/tabs";
 import { createToolbar } from "./panels/toolbar";
+import { keepUnfinishedForm } from "./panels/unfinished-form";
 import type { ThemeName } from "./protocol";
 import type { Session } from "./session/session";
 import type { Transport } from "./session/transport";
@@ -44,7 +45,7 @@ export function mountEditor(
   const lifetime = new AbortController();
   const { signal } = lifetime;
 
-  const canvas = layOut(editor, createHeader(editor, buttons, hasSaveButton));
+  const canvas = layOut(editor, createHeader(editor, buttons, hasSaveButton), signal);
   listenForShortcuts(editor, () => canvas.focus(), signal);
   followColorScheme(session, signal);
   session.state.watch((state, previous) => {
@@ -70,10 +71,11 @@ export function mountEditor(
   };
 }
 
-function layOut(editor: Editor, header: HTMLElement): Canvas {
+function layOut(editor: Editor, header: HTMLElement, signal: AbortSignal): Canvas {
   const shownPanel = new Watched<PanelName>("Details");
   const canvas: Canvas = new Canvas(editor, () => details.editName());
   const details = new Details(editor, () => canvas.focus());
+  keepUnfinishedForm(editor, details.element, signal);
   const source = new Source(editor);
   const findings = createFindings(editor, ({ range, cells: [cell] }) => {
     if (range) {

@@ -223,6 +223,8 @@ export interface UnsavedFile {
   base: string;
   /** Identifies the run of the editor that holds the work. */
   run?: string;
+  /** Where in `text` the work starts and ends, and what the saved text has there. */
+  revert?: [number, number, string] | null;
 }
 
 /** Hands back what the page kept of the unsaved files, after the editor was stopped. */
@@ -234,16 +236,29 @@ export interface Restore {
   theme?: ThemeName;
 }
 
+/** Settles all the clashes of a file. */
 export interface Resolve {
   type: "resolve";
+  /** That of the state whose clashes the author saw. */
+  revision: number;
   path: string;
-  keep: "disk" | "mine";
+  /** The passages to take from the disk. The others keep the editor's version. */
+  fromDisk: string[];
   /** The map to describe in the reply. With none, it is the first. */
   map?: string | null;
   theme?: ThemeName;
 }
 
-export type StateRequest = Open | Edit | Undo | Redo | Save | Restore | Resolve;
+/** Lets a file that has been deleted on disk go. */
+export interface CloseDeleted {
+  type: "close_deleted";
+  path: string;
+  /** The map to describe in the reply. With none, it is the first. */
+  map?: string | null;
+  theme?: ThemeName;
+}
+
+export type StateRequest = Open | Edit | Undo | Redo | Save | Restore | Resolve | CloseDeleted;
 
 export type Box = [x: number, y: number, width: number, height: number];
 
@@ -313,10 +328,19 @@ export interface FindingState {
   fix: string | null;
 }
 
-/** A file that has changed on disk under unsaved work. */
+export interface PassageClash {
+  /** Empty for the text before the first passage, and for a file that is not Twee. */
+  passage: string;
+  /** From the version on disk to the editor's. Each line starts with -, + or a space. */
+  diff: string[];
+  /** The side that has deleted or renamed the passage. */
+  missingFrom: "disk" | "editor" | null;
+}
+
+/** The passages of a file that have changed both on disk and in the editor. */
 export interface FileClash {
   path: string;
-  diff: string;
+  passages: PassageClash[];
 }
 
 /** All that the page shows. */
@@ -333,12 +357,16 @@ export interface State {
   readOnly: string[];
   unsaved: UnsavedFile[];
   clashes: FileClash[];
+  /** The files that have gone from the disk, and that saving would make again. */
+  deleted: string[];
   canUndo: boolean;
   canRedo: boolean;
   /** How far the cells moved because the grid grew at its top or left. */
   shift: Cell;
   /** The line of the entry that the request added. */
   added: number | null;
+  /** The paths of the files that a `restore` took back. */
+  restored: string[];
   /** What happened, where that is worth saying. */
   notice: string | null;
 }

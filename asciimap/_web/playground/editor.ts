@@ -2,11 +2,16 @@
 
 import type { Brush } from "./data";
 import { type Cell, Grid, sameRows } from "./grid";
-import { UndoHistory } from "./history";
+import { type Steps, UndoHistory } from "./history";
 import type { Change, TileMap } from "./tile-map";
 
 /** It is told which cells may look different. There are none if only the history has changed. */
 type Listener = (affected: readonly Cell[]) => void;
+
+/** A map, and the maps that undo and redo lead to. Each is its rows. */
+export interface Drawing extends Steps<readonly string[]> {
+  rows: readonly string[];
+}
 
 export class Editor {
   /** The character that erasing lays down. */
@@ -45,6 +50,10 @@ export class Editor {
 
   get isInStroke(): boolean {
     return this.beforeStroke !== null;
+  }
+
+  get drawing(): Drawing {
+    return { rows: this.map.grid.rows(), ...this.history.steps };
   }
 
   onChange(listener: Listener): void {
@@ -97,6 +106,14 @@ export class Editor {
     this.beforeStroke = this.map.grid.rows();
     this.setRows(rows);
     this.endStroke();
+  }
+
+  /** Goes on from a drawing that was kept, with its history in place of this one's. */
+  resume({ rows, undo, redo }: Drawing): void {
+    this.beforeStroke = null;
+    this.history.steps = { undo, redo };
+    this.setRows(rows);
+    this.notify([]);
   }
 
   /** A stroke under way ends first, so that it is what is undone. */

@@ -9,7 +9,7 @@ import { Editor } from "./editor";
 import { showInspector } from "./inspector";
 import { listenToKeys } from "./keyboard";
 import { PointerPainter } from "./pointer";
-import { keepDrawing } from "./storage";
+import { DrawingStorage } from "./storage";
 import { TextPanel } from "./text-panel";
 import type { Sheet } from "./tile-canvas";
 import { TileMap } from "./tile-map";
@@ -26,7 +26,7 @@ function start(data: PageData, sheet: Sheet): void {
   connectToolbar(editor, board, data.rows);
   new TextPanel(editor, data);
   showInspector(data, sheet, editor.brush);
-  keepDrawing(editor, data);
+  new DrawingStorage(editor, data).start();
 }
 
 function loadAndStart(): void {

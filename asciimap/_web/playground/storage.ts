@@ -1,49 +1,120 @@
-/** Keeps the drawing in the browser, so that a reload does not lose it. */
+/** Keeps the drawing and its history in the browser. Every tab of the page shows the same one. */
 
+import { Store, TabRecords } from "../shared/storage";
 import type { PageData } from "./data";
 import { byId } from "./dom";
-import type { Editor } from "./editor";
+import type { Drawing, Editor } from "./editor";
 import { sameRows } from "./grid";
+import type { Steps } from "./history";
 import { readMap, writeMap } from "./map-text";
 
-/** Brings back the stored drawing as a step that can be undone, and stores each later change. */
-export function keepDrawing(editor: Editor, data: PageData): void {
-  const key = `asciimap-playground:${data.id}`;
-  const notice = byId("notice", HTMLElement);
+/** How many cells are stored for undo, and as many for redo. Other pages need the storage too. */
+const MOST_STORED_CELLS = 200_000;
 
-  const stored = readStored(key);
-  if (stored !== null) {
-    const read = readMap(stored, data);
-    if ("rows" in read) {
-      editor.load(read.rows);
-      notice.textContent = "Your drawing is back. Reset gives the page's own map.";
-    } else {
-      // The tileset has changed since. The text is shown so that it can be mended.
-      byId("text", HTMLTextAreaElement).value = stored;
-      notice.textContent = `Your drawing is only in the text box. ${read.problem}`;
-    }
+const NOT_KEPT = "This browser does not keep all of your work. Copy the drawing before you leave.";
+
+export class DrawingStorage {
+  private readonly notice = byId("notice", HTMLElement);
+  private readonly box = byId("text", HTMLTextAreaElement);
+  private readonly store = new Store((hasFailed) => {
+    if (hasFailed) this.notice.textContent = NOT_KEPT;
+  });
+  private readonly key: string;
+  /** The drawing as this tab last read or stored it. */
+  private shown: readonly string[];
+  /** What the storage held then. If it holds something else now, another tab has drawn. */
+  private lastSeen: string | null = null;
+
+  constructor(
+    private readonly editor: Editor,
+    private readonly data: PageData,
+  ) {
+    this.key = `asciimap-playground:${data.id}`;
+    this.shown = data.rows;
   }
 
-  let lastRows = editor.map.grid.rows();
-  editor.onChange(() => {
-    if (editor.isInStroke) return;
-    const rows = editor.map.grid.rows();
-    if (sameRows(rows, lastRows)) return;
-    lastRows = rows;
-    try {
-      if (sameRows(rows, data.rows)) localStorage.removeItem(key);
-      else localStorage.setItem(key, writeMap(editor.map.grid));
-    } catch {
-      notice.textContent = "This browser does not keep the drawing. Copy it before you leave.";
+  /** Brings back what is stored, and from then on stores each change. */
+  start(): void {
+    this.read();
+    if (!sameRows(this.shown, this.data.rows)) {
+      this.notice.textContent = "Your drawing is back. Reset gives the page's own map.";
     }
-  });
+    // The history is complete only at the end of an action, when no cells are named.
+    this.editor.onChange((affected) => {
+      if (affected.length === 0) this.write();
+    });
+    this.keepTypedText();
+    addEventListener("storage", ({ key }) => {
+      if (key?.startsWith(this.key) && !this.editor.isInStroke) this.read();
+    });
+  }
+
+  private get historyKey(): string {
+    return `${this.key} history`;
+  }
+
+  private read(): void {
+    const text = this.store.readText(this.key);
+    this.lastSeen = text;
+    const map = text === null ? this.data : readMap(text, this.data);
+    if ("problem" in map) {
+      // The tileset has changed since. The text is shown so that it can be mended.
+      this.box.value = text ?? "";
+      this.notice.textContent = `Your drawing is only in the text box. ${map.problem}`;
+      return;
+    }
+    this.shown = map.rows;
+    this.editor.resume({ rows: map.rows, ...this.readHistory() });
+  }
+
+  /** A step that the tileset no longer fits is passed over. */
+  private readHistory(): Steps<readonly string[]> {
+    const stored = this.store.read(this.historyKey) as Steps<string[]> | null;
+    const fits = (rows: string[]): boolean => "rows" in readMap(rows.join("\n"), this.data);
+    return { undo: stored?.undo.filter(fits) ?? [], redo: stored?.redo.filter(fits) ?? [] };
+  }
+
+  private write(): void {
+    const { editor, store } = this;
+    if (editor.isInStroke) return;
+    const { rows, undo, redo } = editor.drawing;
+    if (sameRows(rows, this.shown)) return;
+    if (store.readText(this.key) !== this.lastSeen) {
+      // What the other tab drew during this stroke becomes a step to undo.
+      this.read();
+      editor.load(rows);
+      return;
+    }
+    this.shown = rows;
+    // The history makes way for the drawing, in case there is no space for both.
+    store.write(this.historyKey, null);
+    store.writeText(this.key, sameRows(rows, this.data.rows) ? null : writeMap(editor.map.grid));
+    store.write(this.historyKey, { undo: latestSteps(undo), redo: latestSteps(redo) });
+    this.lastSeen = store.readText(this.key);
+  }
+
+  /** Text in the box that is no map yet is not in the drawing, so it is kept by itself. */
+  private keepTypedText(): void {
+    const { box, data } = this;
+    const prefix = `asciimap-playground typed:${data.id} in `;
+    const records = new TabRecords<{ text: string }>(this.store, () => prefix);
+    const left = records.takeLeft();
+    if (left) {
+      box.value = left.text;
+      box.dispatchEvent(new Event("input"));
+    }
+    records.writeOnLeaving(() => {
+      const isUnfinished = box.value.trim() !== "" && "problem" in readMap(box.value, data);
+      return isUnfinished ? { text: box.value } : null;
+    });
+  }
 }
 
-/** A browser that forbids storage throws at any use of it. */
-function readStored(key: string): string | null {
-  try {
-    return localStorage.getItem(key);
-  } catch {
-    return null;
-  }
+function latestSteps(steps: Drawing["undo"]): Drawing["undo"] {
+  let cells = 0;
+  const lastTooOld = steps.findLastIndex((rows) => {
+    cells += rows.length * (rows[0]?.length ?? 0);
+    return cells > MOST_STORED_CELLS;
+  });
+  return steps.slice(lastTooOld + 1);
 }

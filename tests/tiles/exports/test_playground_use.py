@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 from tests.player import rest_fingers
 from tests.support import write
@@ -104,6 +105,98 @@ def test_a_reload_keeps_the_drawing_until_it_is_reset(start):
     hand.press("#reset")
     reload(page)
     assert (text(page), page.inner_text("#notice")) == (ROOM, "")
+
+
+DRAWN = ["######", "###..#", "#....#", "######"]
+
+
+@pytest.fixture
+def drawn(play):
+    page = play("tile", write("room.txt", "\n".join(ROOM)), "--tileset", "dungeon", **CLIPBOARD)
+    Mouse(page).drag((1, 1), (2, 1))
+    return page
+
+
+@pytest.mark.parametrize("button", ["#paste", "#clear", "#reset"])
+def test_undo_reaches_back_past_a_reload(drawn, button):
+    copy(drawn, "~~\n")
+    drawn.click(button)
+    expect(drawn.locator("#text")).not_to_have_value("\n".join(DRAWN) + "\n")
+    reload(drawn)
+    drawn.click("#undo")
+    assert text(drawn) == DRAWN
+
+
+def test_an_undo_straight_after_a_reload_takes_back_one_stroke_and_can_be_redone(drawn):
+    Mouse(drawn).drag((4, 2))
+    latest = text(drawn)
+    reload(drawn)
+    drawn.click("#undo")
+    assert text(drawn) == DRAWN
+    reload(drawn)
+    drawn.click("#redo")
+    assert text(drawn) == latest != DRAWN
+
+
+def second_tab(page):
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    tab.wait_for_selector("#brushes label")
+    return tab
+
+
+def expect_rows(page, rows):
+    expect(page.locator("#text")).to_have_value("\n".join(rows) + "\n")
+
+
+def test_two_tabs_work_on_one_drawing(drawn):
+    other = second_tab(drawn)
+    Mouse(other).drag((4, 2))
+    expect_rows(drawn, ["######", "###..#", "#...##", "######"])
+    Mouse(drawn).drag((1, 2))
+    expect_rows(other, ["######", "###..#", "##..##", "######"])
+    reload(other)
+    for _ in range(2):
+        other.click("#undo")
+    expect_rows(drawn, DRAWN)
+
+
+def test_what_another_tab_draws_during_a_stroke_is_one_undo_away(drawn):
+    other = second_tab(drawn)
+    Mouse(drawn).down(1, 2)
+    other.fill("#text", "~~")
+    drawn.wait_for_function("() => Object.values(localStorage).includes('~~\\n')")
+    Mouse(drawn).up()
+    assert text(drawn)[2] == "##...#"
+    drawn.click("#undo")
+    assert text(drawn) == ["~~"]
+
+
+def test_text_that_is_no_map_yet_survives_a_reload(drawn):
+    drawn.fill("#text", "##\n#Z")
+    reload(drawn)
+    assert (text(drawn), '"Z"' in drawn.inner_text("#text-problem")) == (["##", "#Z"], True)
+
+
+def test_the_history_of_the_largest_map_fits_the_storage(play):
+    page = play("tile", write("big.txt", ("." * 256 + "\n") * 256), "--tileset", "dungeon")
+    page.focus("#map")
+    for _ in range(5):
+        page.keyboard.press("Space")
+    stored = page.evaluate("Object.values(localStorage).join('').length")
+    assert (page.inner_text("#notice"), 200_000 < stored < 300_000) == ("", True)
+
+
+def test_a_drawing_that_commit_06e298a_stored_comes_back(play):
+    stored = Path(__file__).parents[2] / "released/06e298a/browser/playground.json"
+    page = play("tile", write("room.txt", "....\n....\n"), "--tileset", "dungeon")
+    page.evaluate("text => { Object.assign(localStorage, JSON.parse(text)) }", stored.read_text())
+    reload(page)
+    assert text(page) == ["###.", "...."]
+    page.click("#clear")
+    reload(page)
+    page.click("#undo")
+    assert text(page) == ["###.", "...."]
 
 
 def test_a_drawing_is_not_laid_over_another_map(play, run):

@@ -43,6 +43,6 @@ export class Dialog {
 
 /** Lines of a diff, which are coloured by their first character. */
 export function diffLines(lines: string[]): HTMLElement[] {
-  const classes: Partial<Record<string, string>> = { "+": "added", "-": "removed", "@": "remark" };
+  const classes: Partial<Record<string, string>> = { "+": "added", "-": "removed" };
   return lines.map((line) => div(classes[line.charAt(0)] ?? "", line));
 }

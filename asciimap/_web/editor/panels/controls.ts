@@ -51,16 +51,23 @@ function textInput(
     input.ariaInvalid = null;
   };
   input.addEventListener("input", () => (isBeingTyped = input.value !== input.defaultValue));
-  input.addEventListener("change", () => {
+  const enter = (): void => {
+    if (!isBeingTyped) return;
     isBeingTyped = false;
     if (input.value === input.defaultValue) return;
     void commit(input.value.trim()).then((result) => {
       if (result === null) input.ariaInvalid = "true";
       else if (document.activeElement !== input) reset();
     });
+  };
+  input.addEventListener("change", enter);
+  // The browser sees no change in text that was put back after a reload.
+  input.addEventListener("blur", () => {
+    if (document.activeElement !== input) enter();
   });
   input.addEventListener("keydown", (event) => {
     if (event.key === "Escape") reset();
+    if (event.key === "Enter" && !event.isComposing) enter();
   });
   return {
     element: input,

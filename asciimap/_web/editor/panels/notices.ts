@@ -1,12 +1,12 @@
 /** What the author must be told: banners that stay while something is amiss, and passing messages. */
 
 import { createElement } from "../../shared/dom";
-import { showClash } from "../dialogs/clash";
+import { showClashes } from "../dialogs/clash";
 import type { Editor } from "../editor";
 import { download } from "../download";
 import { button, div, refiller, span } from "../elements";
 import { follow } from "../watched";
-import { baseName } from "../words";
+import { baseName, countOf } from "../words";
 
 /** How long a message stays, in milliseconds. */
 const MESSAGE_TIME = 4000;
@@ -28,6 +28,7 @@ export function createBanners(editor: Editor): HTMLElement {
     typing.isHeld,
     connection.refusedFiles,
     backup.hasFailed,
+    editor.unplacedText,
   ];
   follow(values, () => show([...workBanners(editor), ...fileBanners(editor)]));
   return element;
@@ -38,7 +39,7 @@ function createBanner({ text, actions = {}, isCalm }: Banner): HTMLElement {
   return div(isCalm ? "banner calm" : "banner", span("", text), ...buttons);
 }
 
-function workBanners({ session, typing, backup, connection }: Editor): Banner[] {
+function workBanners({ session, typing, backup, connection, unplacedText }: Editor): Banner[] {
   const banners: Banner[] = [];
   if (session.outage.value !== null) {
     const reassurance = backup.hasFailed.value ? "" : " Unsaved work is kept in this browser.";
@@ -56,6 +57,12 @@ function workBanners({ session, typing, backup, connection }: Editor): Banner[] 
       },
     });
   }
+  if (unplacedText.value !== null) {
+    banners.push({
+      text: `You were typing “${unplacedText.value}”, but what it was for has changed or gone.`,
+      actions: { "Discard it": () => unplacedText.set(null) },
+    });
+  }
   for (const file of connection.refusedFiles.value) {
     banners.push({
       text: `Your unsaved work on ${baseName(file.path)} could not be put back.`,
@@ -69,11 +76,19 @@ function workBanners({ session, typing, backup, connection }: Editor): Banner[] 
 }
 
 function fileBanners(editor: Editor): Banner[] {
-  const { clashes, readOnly } = editor.state;
+  const { clashes, deleted, readOnly } = editor.state;
   return [
-    ...clashes.map(({ path }) => ({
-      text: `${baseName(path)} has changed on disk, and you have unsaved work in it.`,
-      actions: { Compare: () => showClash(editor, path) },
+    ...clashes.map(({ path, passages }) => ({
+      text:
+        `${baseName(path)} has changed on disk, ` +
+        `in ${countOf(passages.length, "passage")} that you have changed too.`,
+      actions: { Compare: () => showClashes(editor, path) },
+    })),
+    ...deleted.map((path) => ({
+      text: `${baseName(path)} has been deleted on disk. Saving makes it again.`,
+      actions: {
+        "Leave it deleted": () => editor.session.request({ type: "close_deleted", path }),
+      },
     })),
     ...readOnly.map((path) => ({
       text: `${baseName(path)} is a published story, so it is never changed. Its map is kept as Twee.`,

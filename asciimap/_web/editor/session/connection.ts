@@ -9,6 +9,8 @@ import type { Typing } from "./typing";
 export class Connection {
   /** Files of the backup that Python did not take back, as when one has gone. They stay in it. */
   readonly refusedFiles = new Watched<UnsavedFile[]>([]);
+  /** It becomes true once the work in the backup has been put back. */
+  readonly hasRestored = new Watched(false);
   private isConnected = false;
   /** The tabs whose typed text was in the backup on connecting, and is yet to be brought back. */
   private tabsToRestore: string[] = [];
@@ -19,7 +21,7 @@ export class Connection {
     private readonly backup: Backup,
   ) {
     session.state.watch(() => this.backUpFiles());
-    typing.typed.watch((typed) => backup.writeTyped(typed));
+    typing.typed.watch((typed) => backup.typed.write(typed));
     session.outage.watch((outage) => {
       if (outage !== null) this.isConnected = false;
     });
@@ -45,14 +47,17 @@ export class Connection {
     const { session, backup } = this;
     if (!(await session.requestNow({ type: "open" }))) return;
     const files = this.notInPython(backup.readFiles());
-    if (files.length > 0) await session.requestNow({ type: "restore", files });
+    const state = files.length > 0 ? await session.requestNow({ type: "restore", files }) : null;
     if (session.outage.value !== null) return;
-    this.refusedFiles.set(this.notInPython(files));
+    // Of several versions of a file, Python takes the first.
+    const taken = state?.restored.map((path) => files.find((file) => file.path === path)) ?? [];
+    this.refusedFiles.set(this.notInPython(files.filter((file) => !taken.includes(file))));
     this.isConnected = true;
     this.backUpFiles();
-    this.tabsToRestore = backup.tabsWithTyped();
+    this.tabsToRestore = backup.typed.otherTabs();
     if (this.canRestoreTyped) await this.restoreTyped();
     else await this.sendTyped();
+    this.hasRestored.set(true);
   }
 
   /** The text box holds one text at a time, so the next waits until that is taken or discarded. */
@@ -63,7 +68,7 @@ export class Connection {
   private async restoreTyped(): Promise<void> {
     const tab = this.tabsToRestore.pop();
     if (tab === undefined) return;
-    this.typing.typed.set(this.backup.takeTyped(tab));
+    this.typing.typed.set(this.backup.typed.take(tab));
     await this.sendTyped();
   }
 

@@ -32,10 +32,12 @@ const NO_STATE: State = {
   readOnly: [],
   unsaved: [],
   clashes: [],
+  deleted: [],
   canUndo: false,
   canRedo: false,
   shift: [0, 0],
   added: null,
+  restored: [],
   notice: null,
 };
 
