@@ -109,7 +109,9 @@ def build_wheel(scratch: Path) -> Path:
     """From a copy, since an earlier build's leftovers in the checkout would go into it."""
     source = scratch / "source"
     for folder in ("asciimap", "grammars"):
-        shutil.copytree(ROOT / folder, source / folder)
+        shutil.copytree(
+            ROOT / folder, source / folder, ignore=shutil.ignore_patterns("node_modules")
+        )
     for file in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / file, source)
     pip("wheel", source, "--wheel-dir", scratch / "own")
@@ -124,7 +126,7 @@ def licences_of(wheel: Path) -> bytes:
 
 
 def bundle_page(folder: Path) -> Files:
-    run("npm", "--prefix", ROOT / "tests/node", "run", "bundle", "--", "--site", folder)
+    run("npm", "--prefix", ROOT / "asciimap/_web", "run", "bundle", "--", "--site", folder)
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 

@@ -11,7 +11,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support import ROOT, missing, program
 
+WEB = ROOT / "asciimap/_web"
 NODE_MODULES = ROOT / "tests/node/node_modules"
+NPM_FORMATS = NODE_MODULES / "story-formats/story-formats"
 # Chapbook keeps the last page for a moment, while it fades out.
 LINKS = ":is(a, tw-link, passage-link, #buttons button):not(.fade-out *)"
 PASSAGES = ":is(#passages .passage, tw-passage, article, .passage-container):not(.fade-out *)"
@@ -31,7 +33,7 @@ SETTLED = """async () => {
 def story_formats():
     """The four formats on npm, and every one in TWEEGO_PATH, by folder name."""
     shipped = ("sugarcube-2.31.1", "harlowe-3.1.0", "chapbook-1.2.0", "snowman-2.0.2")
-    folders = [NODE_MODULES / "story-formats/story-formats" / name for name in shipped]
+    folders = [NPM_FORMATS / name for name in shipped]
     for place in filter(None, os.environ.get("TWEEGO_PATH", "").split(os.pathsep)):
         folders += sorted(path.parent for path in Path(place).glob("*/format.js"))
     return {folder.name: folder for folder in folders if folder.name.startswith(FAMILIES)}
@@ -48,9 +50,21 @@ def node_script(path):
     return [program("node"), NODE_MODULES / path]
 
 
+def tsx(*arguments, **environment):
+    """Run TypeScript in Node, and show its output if it fails."""
+    runner = WEB / "node_modules/tsx/dist/cli.mjs"
+    if not runner.exists():
+        missing("`npm install` in asciimap/_web")
+    command = [program("node"), runner, *arguments]
+    result = subprocess.run(
+        command, env=os.environ | environment, capture_output=True, encoding="utf-8"
+    )
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
 def extwee_command(twee, story_format, html):
     extwee = node_script("extwee/src/extwee.js")
-    format_js = story_formats()[story_format] / "format.js"
+    format_js = story_formats().get(story_format, NPM_FORMATS / story_format) / "format.js"
     return [*extwee, "-c", "-i", twee, "-o", html, "-s", format_js]
 
 

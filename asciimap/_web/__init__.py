@@ -1,6 +1,6 @@
 """All browser code. The TypeScript is bundled into dist/, so that installing needs no Node.
 
-After changing it, run `npm run bundle` in tests/node and commit dist/ too.
+After changing it, run `npm run bundle` in this folder and commit dist/ too.
 """
 
 from pathlib import Path

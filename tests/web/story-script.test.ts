@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
 
-import { toStoryScript } from "../node/story-script";
+import { toStoryScript } from "../../asciimap/_web/bundler/story-script";
 
 const PROGRAMS = {
   "a string": String.raw`"$& $' {{STORY_NAME}} </script> <style> <!-- é 🏰 \\$ \"<a\""`,

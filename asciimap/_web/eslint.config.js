@@ -13,7 +13,7 @@ const UNCONTAINED = [
 ];
 
 module.exports = defineConfig(
-  globalIgnores(["asciimap/_web/dist", "tests/node/eslint.config.js"]),
+  globalIgnores(["asciimap/_web/dist", "asciimap/_web/eslint.config.js"]),
   js.configs.recommended,
   typescript.configs.strictTypeChecked,
   {

@@ -1,5 +1,5 @@
 /**
- * Builds asciimap/_web/dist from the sources beside it.
+ * Builds asciimap/_web/dist from the sources in asciimap/_web.
  * With --check it writes nothing, and fails if the committed files differ from a new build.
  * With --site DIR it writes the page that needs no install there instead, for .ci/site.
  */
@@ -11,7 +11,7 @@ import { type BuildOptions, buildSync } from "esbuild";
 
 import { toStoryScript } from "./story-script";
 
-const WEB = join(__dirname, "../../asciimap/_web");
+const WEB = join(__dirname, "..");
 const DIST = join(WEB, "dist");
 
 /** The text of each file in dist/, by its name. */
@@ -81,7 +81,7 @@ function main(): void {
     write(folder, buildSite());
   } else if (flag === "--check") {
     for (const name of staleFiles(buildAll())) {
-      console.error(`asciimap/_web/dist/${name} is stale. Run "npm run bundle" in tests/node.`);
+      console.error(`asciimap/_web/dist/${name} is stale. Run "npm run bundle" in asciimap/_web.`);
       process.exitCode = 1;
     }
   } else {
