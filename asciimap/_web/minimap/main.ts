@@ -6,7 +6,6 @@ import type { Options, StoredMap, Themes, WorldData } from "./data";
 import { addDock } from "./dock";
 import { defineElement, TAG } from "./element";
 import { connectToStory } from "./formats";
-import type { Game } from "./game";
 import { Playthrough } from "./playthrough";
 import { readStoryData } from "./story-data";
 import { createWorld } from "./world";
@@ -25,14 +24,15 @@ declare global {
   }
 }
 
-const data = readStoryData();
-const story = attempt(() => new Playthrough(connectToStory(), data));
-const world = createWorld(maps.maps, worldData, data.passages);
-// A game on a grid needs its walls, whatever becomes of the map.
-window.asciimap = createApi(world, story);
-if (story) attempt(() => showMinimap({ world, story, options: buildOptions }));
-
-function showMinimap(game: Game): void {
-  defineElement(game, style, themes);
+function start(): void {
+  const data = readStoryData();
+  const story = attempt(() => new Playthrough(connectToStory(), data));
+  const world = createWorld(maps.maps, worldData, data.passages);
+  // A game on a grid needs its walls, even in a story that the map cannot follow.
+  window.asciimap = createApi(world, story);
+  if (!story) return;
+  defineElement({ world, story, options: buildOptions }, style, themes);
   if (buildOptions.dock) addDock(document.createElement(TAG), buildOptions.dock, pageStyle);
 }
+
+attempt(start);

@@ -30,7 +30,8 @@ declare global {
 
 export function connectToSnowman2(): Adapter | null {
   const { story } = window;
-  if (!story?.history) return null;
+  // Snowman 1 has such a story too, but other events and no `renderToSelector`.
+  if (!story?.history || !("renderToSelector" in window)) return null;
   const anyPassage = story.passages.find((passage) => passage !== undefined);
   protectOurTag(Object.getPrototypeOf(anyPassage) as SnowmanPassage);
   return {
