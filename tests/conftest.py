@@ -1,6 +1,7 @@
 """Fixtures that every test module shares."""
 
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -78,7 +79,7 @@ def any_page(request):
     else:
         page = request.getfixturevalue("browser").new_page()
         # Explorer asks for web fonts. Answer here, so that nothing leaves the machine.
-        page.route("http*://**", lambda route: route.fulfill(body=""))
+        page.route(re.compile("^https?://"), lambda route: route.fulfill(body=""))
     page.add_init_script(
         "window.errors = []; addEventListener('error', e => errors.push(e.message))"
     )

@@ -1,6 +1,7 @@
 """Real compilers and story formats, and a player who clicks through what they make."""
 
 import os
+import re
 import shutil
 import subprocess
 from contextlib import contextmanager
@@ -17,6 +18,7 @@ NPM_FORMATS = NODE_MODULES / "story-formats/story-formats"
 # Chapbook keeps the last page for a moment, while it fades out.
 LINKS = ":is(a, tw-link, passage-link, #buttons button):not(.fade-out *)"
 PASSAGES = ":is(#passages .passage, tw-passage, article, .passage-container):not(.fade-out *)"
+THE_WEB = re.compile("^https?://")
 FAMILIES = ("sugarcube", "harlowe", "chapbook", "snowman", "explorer")
 
 SETTLED = """async () => {
@@ -114,7 +116,7 @@ class Player:
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
         # Explorer asks for web fonts. Answer here, so that nothing leaves the machine.
-        self.page.route("http*://**", lambda route: route.fulfill(body=""))
+        self.context.route(THE_WEB, lambda route: route.fulfill(body=""))
         self.page.goto(html.as_uri())
         self._wait_for_start()
 
