@@ -92,8 +92,12 @@ def play_until(browser, faulty_bundle, monkeypatch):
 
 
 class Survivor(Player):
+    def is_in(self, room):
+        expect(self.page.get_by_text(f"In the {room}.").filter(visible=True).last).to_be_visible()
+
     def stir(self):
         """Set off what the minimap listens for, other than a new passage."""
+        self.settle()
         self.page.keyboard.press("ArrowUp")
         self.page.mouse.click(3, 3)
         self.page.set_viewport_size({"width": 900, "height": 650})
@@ -106,19 +110,22 @@ class Survivor(Player):
         }""")
         self.page.wait_for_timeout(200)
 
+    def walks_round(self):
+        for label, room in ("Onward", "gallery"), ("Further", "vault"), ("Out", "hall"):
+            self.click(label)
+            self.is_in(room)
+
     def finishes_without_map(self, cause):
         self.stir()
-        for label, line in ("Onward", "gallery"), ("Further", "vault"), ("Out", "hall"):
-            self.click(label)
-            self.reads(f"In the {line}.")
+        self.walks_round()
         expect(self.page.locator("ascii-map:visible, dialog:modal")).to_have_count(0)
         assert self.page.locator("html").get_attribute("data-map-dock") is None
         assert self.page.evaluate("window.authorsExits.east") is True
         assert self.page.evaluate("asciimap.exits('Keep', 1, 0).west") is True
         # An error that was not caught would be here too.
-        (report,) = self.errors
+        assert len(self.errors) == 1, self.errors
+        report = self.errors.pop()
         assert report.startswith("asciimap: the minimap") and cause in report
-        self.errors.clear()
 
 
 @each_format
@@ -133,9 +140,7 @@ def test_a_failure_as_the_player_moves(play_until, story_format):
     with play_until(story_format, None) as player:
         player.sees("Hall", ["Hall"])
         player.page.evaluate("addEventListener('click', () => { window.isBroken = true; })")
-        player.click("Onward")
-        player.click("Further")
-        player.click("Out")
+        player.walks_round()
         player.finishes_without_map("injected")
 
 
@@ -158,7 +163,7 @@ def test_a_failure_in_the_full_screen_map_gives_the_page_back(play_until, functi
         page.keyboard.press("ArrowUp")
         player.finishes_without_map("injected")
         page.get_by_text("Onward", exact=True).click()
-        player.reads("In the gallery.")
+        player.is_in("gallery")
 
 
 def test_a_grid_game_keeps_its_walls_and_locks_after_a_failure(browser):
@@ -186,10 +191,8 @@ def test_a_lock_whose_variable_cannot_be_read_is_open(browser):
 
 @pytest.mark.parametrize("story_format", ["sugarcube-1.0.35", "harlowe-1.2.4", "snowman-1.4.0"])
 def test_a_version_that_is_too_old_still_plays(browser, story_format):
-    with Player(browser, publish(story_format, MAPS, PASSAGES, script=AUTHORS_SCRIPT)) as player:
-        for label in "Onward", "Further":
-            player.click(label)
-        expect(player.page.get_by_text("In the vault.").filter(visible=True)).to_have_count(1)
+    with Survivor(browser, publish(story_format, MAPS, PASSAGES, script=AUTHORS_SCRIPT)) as player:
+        player.walks_round()
         expect(player.page.locator("ascii-map")).to_have_count(0)
         assert player.page.evaluate("window.authorsExits") == ONLY_EAST
         assert "does not know this story format" in player.errors.pop()

@@ -47,6 +47,8 @@ def keep(story_format):
     """A scaffolded story, with a scene that is on no map and scripts on either side of ours."""
     story = asciimap.scaffold(asciimap.loads(MAPS), story_format=family(story_format))
     arrow = "|" if family(story_format) == "explorer" else "->"
+    if story_format.startswith("snowman-3"):  # A scaffold is for Snowman 2, whose links are <a>.
+        story = story.replace("<a ", "<tw-link ").replace("</a>", "</tw-link>")
     element = "" if family(story_format) == "explorer" else "<ascii-map></ascii-map>\n\n"
     story = story.replace(":: Hall\n", f":: Hall\n{element}[[Doze{arrow}Dream]]\n\n")
     return story + f":: Dream\n[[Wake{arrow}Hall]]\n:: Own [script]\nwindow.own = 1; // end\n"
@@ -279,3 +281,13 @@ def test_the_runtime_is_small():
 @pytest.mark.parametrize("hazard", ["$", "{{", "</script", "<script", "<style", "<link", "\n::"])
 def test_the_runtime_holds_nothing_that_a_compiler_or_a_format_would_damage(hazard):
     assert hazard not in built_file("minimap.js").lower()
+
+
+@pytest.mark.parametrize("story_format", [f for f in story_formats() if f.startswith("snowman-3")])
+def test_the_fog_follows_undo_and_redo_in_snowman_3(browser, story_format):
+    with Player(browser, built(keep(story_format), story_format, dock="top-right")) as player:
+        player.click("South")
+        player.page.get_by_title("Undo").click()
+        player.sees("Hall", ["Hall"])
+        player.page.get_by_title("Redo").click()
+        player.sees("Shrine", ["Hall", "Shrine"])
