@@ -32,6 +32,10 @@ def describe_draft(draft: Draft, passages: Iterable[str], choice: Choice) -> lis
 
 
 def describe_update(update: Update) -> list[str]:
+    return describe_changes(update) or ["The story has gained nothing that the map lacks."]
+
+
+def describe_changes(update: Update) -> list[str]:
     ways = [f"{quote(way.source)} to {quote(way.target)}" for way in update.new_ways]
     additions = (
         ("room", list(map(quote, update.new_rooms))),
@@ -47,7 +51,7 @@ def describe_update(update: Update) -> list[str]:
         lines.append(
             f"Followed {counted(len(renames), 'rename')}: {listing(renames, most=_MOST_NAMES)}."
         )
-    return lines or ["The story has gained nothing that the map lacks."]
+    return lines
 
 
 def _names(names: Sequence[str]) -> str:

@@ -23,13 +23,18 @@ _DECODER = msgspec.json.Decoder(requests.Request)
 
 
 def respond(session: Session, request: bytes) -> bytes:
-    return reply_with(lambda: _answer(session, read_request(_DECODER, request)))
+    return reply_with(lambda: answer(session, read_editor_request(request)))
 
 
-def reply_with(answer: Callable[[], object]) -> bytes:
+def read_editor_request(data: bytes) -> requests.Request:
+    request: requests.Request = read_request(_DECODER, data)
+    return request
+
+
+def reply_with(make_reply: Callable[[], object]) -> bytes:
     """A request that cannot be met gets a reply that says why, and changes no text."""
     try:
-        reply = answer()
+        reply = make_reply()
     except AsciimapError as failure:
         finding, *_ = failure.findings
         where = f"{finding.at}: " if finding.at.line and finding.rule != "bad-edit" else ""
@@ -50,7 +55,7 @@ def read_request(decoder: msgspec.json.Decoder[_Request], data: bytes) -> _Reque
         raise refusal(NOWHERE, "bad-request", message, "Reload the page.") from None
 
 
-def _answer(session: Session, request: requests.Request) -> replies.Reply:
+def answer(session: Session, request: requests.Request) -> replies.Reply:
     world = session.workspace.world
     match request:
         case requests.ListChanges():
@@ -75,8 +80,7 @@ def _answer(session: Session, request: requests.Request) -> replies.Reply:
         case requests.ListExits():
             return queries.describe_exits(world, request)
         case requests.Undo() | requests.Redo():
-            outcome = _undo_or_redo(session, request)
-            return replies.StateReply(describe_state(session, outcome, request.theme))
+            return _with_state(session, _undo_or_redo(session, request), request.theme)
         case requests.Edit():
             return _with_state(session, _edit(session, request), request.theme)
         case requests.Restore():

@@ -15,6 +15,7 @@ from asciimap._model.findings import Finding, located_message
 from asciimap._model.text import LINE_BREAK
 from asciimap._render.theme import ThemeName
 from asciimap._story.story import Story
+from asciimap._twine.support import unsupported_format
 
 
 def describe_state(session: Session, outcome: Outcome, theme_name: ThemeName) -> State:
@@ -27,7 +28,7 @@ def describe_state(session: Session, outcome: Outcome, theme_name: ThemeName) ->
     editable = None if shown is None else subjects.editable(shown)
     entries = editable.entries if editable and outcome.added else []
     added = [line.number for line, entry in entries if entry.span.of(line.text) == outcome.added]
-    findings = check_story(story)
+    findings = [*check_story(story), *unsupported_format(story)]
     return State(
         revision=session.revision,
         project=session.identifier,

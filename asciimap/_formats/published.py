@@ -12,7 +12,7 @@ from asciimap._model.findings import Location, refusal
 from asciimap._model.passage import USER_SCRIPT, Passage
 from asciimap._model.text import Span, TextEdit, insertion
 
-_STORY_END = "</tw-storydata>"
+STORY_END = "</tw-storydata>"
 _PASSAGE_ID = re.compile(r'<tw-passagedata[^<>]*? pid="([0-9]{1,9})"')
 
 
@@ -54,14 +54,14 @@ def split_archive(text: str) -> list[str]:
     """The stories in an archive from the Twine editor. Any other text has none."""
     if not text.lstrip("\ufeff \t\r\n").startswith("<tw-storydata"):
         return []
-    *stories, _ = text.lstrip("\ufeff").split(_STORY_END)
-    return [story.lstrip() + _STORY_END for story in stories]
+    *stories, _ = text.lstrip("\ufeff").split(STORY_END)
+    return [story.lstrip() + STORY_END for story in stories]
 
 
 def add_script_element(text: str, code: str) -> TextEdit:
     """Adds story JavaScript to a page whose compiler left out the element for it."""
     element = f'<script role="script" id="{USER_SCRIPT}" type="text/twine-javascript">'
-    return insertion(text.rindex(_STORY_END), f"{element}{code}</script>")
+    return insertion(text.rindex(STORY_END), f"{element}{code}</script>")
 
 
 def add_passages(text: str, passages: Sequence[tuple[str, tuple[str, ...], str]]) -> TextEdit:
@@ -72,7 +72,7 @@ def add_passages(text: str, passages: Sequence[tuple[str, tuple[str, ...], str]]
         f"{escape(body)}</tw-passagedata>"
         for pid, (name, tags, body) in enumerate(passages, last_id + 1)
     )
-    return insertion(text.rindex(_STORY_END), "".join(elements))
+    return insertion(text.rindex(STORY_END), "".join(elements))
 
 
 def remove_passage(text: str, passage: Passage) -> TextEdit:

@@ -1,32 +1,27 @@
 """Find the stories in the files that an author has dropped on the page."""
 
+import re
 from collections.abc import Mapping
 from pathlib import PurePath
-from typing import NamedTuple
 
 from asciimap._formats.checksum import checksum_of
-from asciimap._formats.detection import suffix_of
-from asciimap._formats.published import split_archive
-from asciimap._formats.world import World
+from asciimap._formats.detection import TWEE_SUFFIXES, is_page, suffix_of
+from asciimap._formats.published import STORY_END, split_archive
+from asciimap._formats.script import has_block, without_block
+from asciimap._formats.world import Document, World
 from asciimap._model.findings import NOWHERE, AsciimapError, Location, refusal
 from asciimap._model.limits import require_bytes_in_browser
+from asciimap._site.messages import FoundStory
+from asciimap._site.stored import Texts, without_code
 from asciimap._story.story import Story
-from asciimap._twine.sources import CODE_TAGS
 from asciimap._workspace.files import decode
 from asciimap._workspace.names import file_names
 from asciimap._workspace.workspace import Workspace
 
-Texts = dict[str, str]
-"""The text of each of a story's files, by its name."""
-
 _WHAT_TO_DROP = "Drop a story published from Twine, an archive of your library, or Twee files."
-
-
-class FoundStory(NamedTuple):
-    identifier: str | None
-    """The same in each version of a story. None if the files do not say what story they are of."""
-    title: str
-    files: Texts
+_SCRIPT = re.compile(r"<script\b.*?(?:</script|\Z)", re.DOTALL)
+_MAP_SUFFIXES = ("", ".txt", ".map", ".json", *TWEE_SUFFIXES)
+"""Of the files that may be a map with no legend. Numbers in any other are no grid."""
 
 
 def find_stories(dropped: Mapping[str, bytes]) -> list[FoundStory]:
@@ -34,15 +29,39 @@ def find_stories(dropped: Mapping[str, bytes]) -> list[FoundStory]:
     require_bytes_in_browser(sum(map(len, dropped.values())), NOWHERE)
     texts = {_plain_name(name): _text_of(name, data) for name, data in dropped.items()}
     for name, text in texts.items():
+        if is_page(text, name):
+            _require_whole(name, text)
+        _refuse_own_script(name, text)
+    for name, text in texts.items():
         if archived := split_archive(text):
             others = {other: texts[other] for other in texts if other != name}
             return [_archived_story(story, others) for story in archived]
     return [_story_of(texts)]
 
 
-def without_code(files: Texts) -> Texts:
-    """Scripts and stylesheets are of use to a build alone."""
-    return {name: text for name, text in files.items() if suffix_of(name) not in CODE_TAGS}
+def _require_whole(name: str, text: str) -> None:
+    """A story's format may follow its passages, so having all of those is not enough."""
+    if split_archive(text):
+        is_whole = "<" not in text.rpartition(STORY_END)[2]
+    else:
+        _, story_end, rest = text.rpartition(STORY_END)
+        is_whole = not story_end or "</html>" in _SCRIPT.sub("", rest.lower())
+    if not is_whole:
+        remedy = "Publish or download it again, and drop it once that has finished."
+        raise refusal(Location(name), "not-a-story", f"{name} is cut off before its end.", remedy)
+
+
+def _refuse_own_script(name: str, text: str) -> None:
+    if suffix_of(name) == ".js" and has_block(text) and not without_block(text).strip():
+        message = f"{name} is the minimap's script, and this page makes that itself."
+        raise refusal(Location(name), "not-a-story", message, "Drop the story without it.")
+
+
+def _is_story_or_map(document: Document) -> bool:
+    if document.kind != "plain":
+        return bool(document.passages)
+    has_map_suffix = suffix_of(document.path) in _MAP_SUFFIXES
+    return any(has_map_suffix or source.legend for source in document.sources)
 
 
 def _plain_name(name: str) -> str:
@@ -68,7 +87,7 @@ def _archived_story(text: str, other_files: Texts) -> FoundStory:
 def _story_of(files: Texts) -> FoundStory:
     workspace = Workspace.from_texts(without_code(files))
     for name, document in workspace.documents.items():
-        if not document.passages and not document.sources:
+        if not _is_story_or_map(document):
             raise refusal(Location(name), "not-a-story", f"{name} is not a story.", _WHAT_TO_DROP)
     if sum(document.kind == "html" for document in workspace.documents.values()) > 1:
         raise refusal(NOWHERE, "not-a-story", "These are several stories.", "Drop one at a time.")

@@ -1,81 +1,168 @@
-"""Lay a newer version of a story over the one that the page has kept, and lose no map."""
+"""Lay dropped files over the story that the page has stored. No map is lost, and none doubled."""
 
-from collections.abc import Set
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Sequence, Set
 
-from asciimap._edit.passages import add_passages
+from msgspec import Struct
+
+from asciimap._formats.assembly import is_built
 from asciimap._formats.world import Document
-from asciimap._model.passage import Passage
 from asciimap._model.text import TextEdit, with_line_feeds
-from asciimap._site.dropped import Texts, without_code
+from asciimap._site.floors import (
+    Floor,
+    floors_in,
+    floors_of,
+    typed_in_twine,
+    with_floors_added,
+    with_workspace,
+)
+from asciimap._site.messages import Answers, ForeignMaps, Question, RivalMaps
+from asciimap._site.stored import StoredStory, Texts, workspace_of
+from asciimap._story.story import Story, linkable
 from asciimap._workspace.workspace import Workspace
 
-HOME = "map.twee"
-"""Where the maps go that have no other file."""
+
+class _Rivals(Struct, frozen=True):
+    """The floors of each side of which the other side has a different version."""
+
+    stored: list[Floor]
+    dropped: list[Floor]
 
 
-class Merged(NamedTuple):
-    files: Texts
-    differing: list[str]
-    """The maps that both versions have in Twee, but not alike."""
+def merge(story: StoredStory, dropped: Texts, answers: Answers) -> StoredStory | Question:
+    old, new = workspace_of(story.files), workspace_of(dropped)
+    old_floors, new_floors = floors_in(old), floors_in(new)
+    foreign = _foreign_files(old, new)
+    if foreign and not answers.takes_foreign_maps:
+        return ForeignMaps(foreign)
+
+    typed = {floor.name: floor.text for floor in typed_in_twine(new_floors)}
+    mine, theirs = _changed_floors(old_floors, new_floors, story.twine_maps)
+    rivals = _find_rivals(mine, theirs)
+    if rivals.dropped and answers.prefer is None:
+        return RivalMaps([f.name for f in rivals.stored], [f.name for f in rivals.dropped])
+    losers = rivals.stored if answers.prefer == "dropped" else rivals.dropped
+    winners = [f for f in (*mine, *theirs) if f not in losers and not f.passage.is_draft_record]
+    # A record tells what its own maps have seen, so it goes with them.
+    has_new_maps = not foreign and not (rivals.dropped and answers.prefer == "stored")
+    winners += (has_new_maps and _records(theirs)) or _records(old_floors)
+
+    outdated = _outdated_files(old, new)
+    files = {name: text for name, text in story.files.items() if name not in outdated}
+    # Another story's map.twee is no version of this one's, so its floors go after those here.
+    files |= dropped | {name: files[name] for name in foreign if name in files}
+    return StoredStory(story.title, _with_floors(files, winners), typed or story.twine_maps)
 
 
-def merge(kept: Texts, dropped: Texts, *, prefer_kept_maps: bool) -> Merged:
-    old = Workspace.from_texts(without_code(kept))
-    new = Workspace.from_texts(without_code(dropped))
+def is_own_build(story: StoredStory, dropped: Texts) -> bool:
+    """Whether the drop is the story with its minimap, and has no passage that is new or changed."""
+    new = workspace_of(dropped)
+    floors = floors_in(new)
+    if not any(floor.is_built for floor in floors) or typed_in_twine(floors):
+        return False
+    old = workspace_of(story.files)
+    only_builds = all(map(is_built, new.documents.values()))
+    return only_builds and bool(old.world.maps) and _prose(new) <= _prose(old)
+
+
+def _prose(workspace: Workspace) -> set[tuple[str, str]]:
+    passages = Story(workspace.world).passages
+    return {(name, with_line_feeds(passage.body).strip()) for name, passage in passages.items()}
+
+
+def _foreign_files(old: Workspace, new: Workspace) -> list[str]:
+    """The dropped files of maps, most of whose rooms the stored story knows nothing of."""
+    if not old.documents:
+        return []
+    old_floors = floors_in(old)
+    known = {*old.world.passages, *new.world.passages}
+    known |= {passage for floor in old_floors for passage in floor.room_passages}
+    foreign = []
+    for name, document in new.documents.items():
+        floors = [floor for floor in floors_of(document) if floor.rows]
+        if not floors or any(p.is_prose and p.name != "MapDefaults" for p in document.passages):
+            continue
+        if rooms := {room for floor in floors for room in floor.room_passages}:
+            fits = sum(room in known or linkable(room) in known for room in rooms) > len(rooms) / 2
+        else:
+            fits = any(floor.is_version_of(other) for floor in floors for other in old_floors)
+        foreign += [] if fits else [name]
+    return foreign
+
+
+def _changed_floors(
+    old: Sequence[Floor], new: Sequence[Floor], twine_maps: dict[str, str]
+) -> tuple[list[Floor], list[Floor]]:
+    """Each side's floors, less those that must yield with no question asked.
+
+    A map from Twine yields to the other side if it is still as it was last dropped.
+    A story that has no map in Twine any longer takes none away.
+    """
+    typed = typed_in_twine(new)
+    unchanged = {floor.name for floor in typed if twine_maps.get(floor.name) == floor.text}
+    superseded = twine_maps.items() - {(name, twine_maps[name]) for name in unchanged}
+    mine = [floor for floor in old if not (typed and (floor.name, floor.text) in superseded)]
+    theirs = [floor for floor in new if not (floor in typed and floor.name in unchanged)]
+    if any(floor.passage.is_map and not floor.is_built for floor in (*mine, *theirs)):
+        return [f for f in mine if not f.is_built], [f for f in theirs if not f.is_built]
+    # A built map cannot leave its page, so it goes when the page is replaced.
+    return [f for f in mine if not (f.is_built and any(t.is_built for t in theirs))], theirs
+
+
+def _find_rivals(mine: Sequence[Floor], theirs: Sequence[Floor]) -> _Rivals:
+    alike = {(f.name, f.text) for f in mine} & {(f.name, f.text) for f in theirs}
+    mine, theirs = (
+        [f for f in side if (f.name, f.text) not in alike and not f.passage.is_draft_record]
+        for side in (mine, theirs)
+    )
+    return _Rivals(
+        stored=[floor for floor in mine if any(map(floor.is_version_of, theirs))],
+        dropped=[floor for floor in theirs if any(map(floor.is_version_of, mine))],
+    )
+
+
+def _records(floors: Sequence[Floor]) -> list[Floor]:
+    return [floor for floor in floors if floor.passage.is_draft_record]
+
+
+def _outdated_files(old: Workspace, new: Workspace) -> set[str]:
     new_names = {passage.name for passage in new.world.all_passages}
     has_page = any(document.kind == "html" for document in new.documents.values())
-    outdated = {
-        name
-        for name, document in old.documents.items()
-        if name in dropped or _is_outdated(document, new_names, has_page)
-    }
-    old_maps, new_maps = _maps_in_twee(old), _maps_in_twee(new)
-    differing = [
-        name
-        for name, passage in old_maps.items()
-        if name in new_maps and _text(passage) != _text(new_maps[name])
-    ]
-
-    staying = {name: text for name, text in kept.items() if name not in outdated}
-    merged = Workspace.from_texts(without_code(staying | dropped))
-    edits: dict[str, list[TextEdit]] = {}
-    carried = []
-    for name, passage in old_maps.items():
-        if name not in new_maps:
-            carried += [passage] if passage.path in outdated else []
-            continue
-        if passage.path not in outdated:
-            edits.setdefault(passage.path, []).append(TextEdit(passage.span, ""))
-        if prefer_kept_maps and name in differing:
-            theirs = new_maps[name]
-            edits.setdefault(theirs.path, []).append(TextEdit(theirs.span, _as_twee(passage)))
-    merged = merged.with_edits(edits)
-    if carried:
-        merged = merged.with_edits(add_passages(merged, HOME, "".join(map(_as_twee, carried))))
-    return Merged(staying | dropped | merged.texts, differing)
+    documents = old.documents.items()
+    return {name for name, document in documents if _is_outdated(document, new_names, has_page)}
 
 
 def _is_outdated(document: Document, new_names: Set[str], drop_has_page: bool) -> bool:
     """A file may come back under another name, as story (1).html does from a second download."""
     if document.kind == "html" and drop_has_page:
         return True
-    names = [p.name for p in document.passages if not _is_about_maps(p)]
+    floors = {floor.passage for floor in floors_of(document)}
+    names = [passage.name for passage in document.passages if passage not in floors]
     return sum(name in new_names for name in names) > len(names) / 2
 
 
-def _maps_in_twee(workspace: Workspace) -> dict[str, Passage]:
-    documents = (document for document in workspace.documents.values() if document.kind == "twee")
-    return {p.name: p for document in documents for p in document.passages if _is_about_maps(p)}
+def _with_floors(files: Texts, floors: Sequence[Floor]) -> Texts:
+    """The files with just these floors. Each takes the place of any that has its name."""
+    waiting = {floor.name: floor for floor in reversed(floors)}
+    workspace = workspace_of(files)
+    edits = defaultdict(list)
+    for path, document in workspace.documents.items():
+        present = list(floors_of(document))
+        for floor in present:
+            winner = waiting.get(floor.name)
+            if winner and (document.kind != "html" or (floor.is_built and winner.is_built)):
+                del waiting[floor.name]
+                if winner.text != floor.text:
+                    text = winner.twee if document.kind == "twee" else f"{winner.text}\n"
+                    edits[path].append(TextEdit(floor.passage.span, text))
+            elif not _is_namesake(floor, present):
+                edits[path].append(floor.removal(document))
+    homeless = (
+        floor for floor in floors if waiting.get(floor.name) is floor and not floor.is_built
+    )
+    return with_workspace(files, with_floors_added(workspace.with_edits(edits), homeless))
 
 
-def _is_about_maps(passage: Passage) -> bool:
-    return passage.is_map or passage.name == "MapDefaults"
-
-
-def _text(passage: Passage) -> str:
-    return with_line_feeds(passage.body).rstrip()
-
-
-def _as_twee(passage: Passage) -> str:
-    return f"{passage.header}\n{_text(passage)}\n\n"
+def _is_namesake(floor: Floor, floors: Sequence[Floor]) -> bool:
+    """Of two with one name in a file, neither is a version of the other. `check` reports them."""
+    return any(other.name == floor.name for other in floors[: floors.index(floor)])

@@ -1,6 +1,7 @@
 """An update adds only what the story has gained, and follows renamed passages."""
 
 import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -141,6 +142,13 @@ def test_the_record_survives_a_compiler(run):
     assert "Larder" not in without_record(new)
     findings = asciimap.check(asciimap.load(page, write("map.twee", edited)))
     assert not [finding for finding in findings if "record" in finding.message]
+
+
+@pytest.mark.parametrize("output", ["out.twee", "out"])
+def test_a_build_leaves_the_record_out(run, output):
+    assert run("build", write("s.twee", STORY), write("m.twee", FIRST), "-o", output).exit_code == 0
+    text = Path("out/m.twee" if output == "out" else output).read_text()
+    assert "Lower floor" in text and "fingerprint" not in text
 
 
 def test_the_record_holds_nothing_that_twine_or_a_compiler_acts_on():

@@ -11,11 +11,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.player import NODE_MODULES, Player, extwee
-from tests.site.stories import FIRST, SECOND
+from tests.site.stories import FIRST, MAP, SECOND, STORED_BY_06E298A
 from tests.site.visitor import TIME_TO_START, Visitor, serve
 from tests.support import missing, write
 
 SUGARCUBE = "sugarcube-2.31.1"
+STORE_AS_06E298A = """(rows) => new Promise((resolve) => {
+    const request = indexedDB.open("asciimap", 1);
+    request.onupgradeneeded = () => {
+        const store = request.result.createObjectStore("stories", { keyPath: "identifier" });
+        for (const row of rows) store.put(row);
+    };
+    request.onsuccess = () => resolve(request.result.close());
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +51,7 @@ def author(visit, run):
     visitor.close_dialog()
     if visitor.page.locator("#editor").is_visible():
         visitor.press("Back to your stories")
-        expect(visitor.page.locator("#shelf")).to_be_visible()
+        expect(visitor.page.locator("#stored")).to_be_visible()
     removals = visitor.page.get_by_role("button", name=re.compile("^Remove "))
     for left in reversed(range(removals.count())):
         removals.first.click()
@@ -116,6 +124,107 @@ def test_a_newer_version_keeps_the_map_and_adds_to_it(author):
     author.drop(extwee(write("keep (1).twee", SECOND), SUGARCUBE))
     author.sees_room("Pantry")
     author.sees_room("Long Room")
+
+
+def test_a_drop_can_be_undone_and_is_still_within_reach_after_a_reload(author):
+    author.drop(write("keep.twee", FIRST))
+    author.sees_room("Gallery")
+    type_in_map(author, '"Gallery"', '"Long Room" passage="Gallery"')
+    author.sees_room("Long Room")
+    author.drop(write("keep.twee", SECOND))
+    author.sees_room("Pantry")
+    author.press("Undo")
+    expect(author.map_text).not_to_have_value(re.compile("Pantry"))
+    author.press("Undo")
+    author.sees_room("Gallery")
+    author.press("Redo")
+    author.sees_room("Long Room")
+    author.press("Redo")
+    author.sees_room("Pantry")
+
+    author.reload()
+    author.sees_room("Pantry")
+    author.press("Files")
+    expect(author.page.locator("dialog")).to_contain_text("Before dropping keep.twee")
+    author.press("Go back")
+    expect(author.map_text).not_to_have_value(re.compile("Pantry"))
+    author.sees_room("Long Room")
+    author.press("Download")
+    assert author.download("keep.twee").read_text() == FIRST
+
+
+def test_a_cut_off_page_and_the_pages_own_download_leave_the_story_as_it_is(author):
+    story = extwee(write("keep.twee", FIRST), SUGARCUBE)
+    author.drop(story)
+    author.sees_room("Gallery")
+    author.drop(write("cut.html", story.read_bytes()[:-5000]))
+    author.is_told("cut.html is cut off")
+    author.press("Download")
+    playable = author.download("Playable story")
+    author.close_dialog()
+    author.drop(playable)
+    author.is_told("nothing has changed")
+    expect(author.floors).to_have_text(["Map"])
+
+
+def test_a_map_typed_in_twine_follows_twine(author):
+    for name in ("Gallery", "Attic"):
+        map = MAP.replace('"Gallery"', f'"{name}" passage="Gallery"')
+        author.drop(extwee(write("keep.twee", FIRST + map), SUGARCUBE))
+        author.sees_room(name)
+
+
+def test_a_name_that_is_being_typed_is_kept_on_closing_and_doubles_no_floor(author):
+    author.drop(write("keep.twee", FIRST), saved_map := write("map.twee", MAP))
+    author.sees_room("Gallery")
+    author.page.get_by_role("textbox", name="Name").fill("Ground")
+    author.press("Back to your stories")
+    author.press("Keep <&>")
+    expect(author.floors).to_have_text(["Ground"])
+    author.drop(saved_map)
+    expect(author.page.locator("dialog")).to_contain_text("of Ground, under the name Keep")
+    author.press("Use the dropped one")
+    expect(author.floors).to_have_text(["Keep"])
+
+
+def test_another_storys_map_is_asked_about_and_can_be_removed(author):
+    author.drop(write("keep.twee", FIRST))
+    author.sees_room("Gallery")
+    ship = write("map.twee", ':: Ship [map]\nBB\nlegend:\nroom B "Bridge"\n')
+    for answer, floors in (("Cancel the drop", ["Map"]), ("Add it anyway", ["Map", "Ship"])):
+        author.drop(ship)
+        author.press(answer)
+        expect(author.floors).to_have_text(floors)
+    author.press("Files")
+    author.press("Remove Ship")
+    expect(author.floors).to_have_text(["Map"])
+
+
+def test_the_warnings_of_a_build_are_shown(author):
+    author.drop(write("keep.twee", FIRST.replace("SugarCube", "Paloma")))
+    author.sees_room("Gallery")
+    expect(author.page.get_by_role("region", name="Findings")).to_contain_text("Paloma")
+    for label in ("Play", "Download"):
+        author.press(label)
+        expect(author.page.locator("dialog .banner")).to_contain_text("Paloma")
+        author.close_dialog()
+
+
+def test_the_stories_that_06e298a_stored_open(browser, site, run):
+    with serve(site) as (address, _):
+        author = Visitor(browser, f"{address}licences.txt")
+        author.page.evaluate(STORE_AS_06E298A, STORED_BY_06E298A)
+        author.page.goto(address)
+        for row in STORED_BY_06E298A:
+            author.press(row["title"])
+            author.sees_room("Long Room")
+            author.press("Download")
+            expect(author.page.get_by_label("Theme")).to_have_value(row["options"]["theme"])
+            assert author.download("map.twee").read_text() == row["files"]["map.twee"]
+            author.close_dialog()
+            author.press("Back to your stories")
+        assert author.errors == []
+        author.context.close()
 
 
 def test_a_story_of_an_archive_plays_once_its_format_is_given(author, browser):
@@ -195,7 +304,7 @@ def test_typed_text_that_was_refused_comes_back_with_its_story(author):
     text_box.fill(too_large)
     expect(author.page.get_by_role("button", name="Use what I typed")).to_be_visible()
     author.press("Back to your stories")
-    expect(author.page.locator("#shelf")).to_be_visible()
+    expect(author.page.locator("#stored")).to_be_visible()
     author.drop(Path("house.twee"))
     author.sees_room("Hall")
     expect(text_box).to_have_value(too_large)

@@ -60,6 +60,19 @@ class Visitor:
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.goto(address)
 
+    @property
+    def floors(self):
+        return self.page.locator(".floor-tabs button")
+
+    @property
+    def map_text(self):
+        return self.page.get_by_label("The map's text")
+
+    def reload(self):
+        self.press("Files")  # It opens once every edit is stored.
+        expect(self.page.locator("dialog")).to_be_visible()
+        self.page.reload()
+
     def drop(self, *paths):
         files = [(Path(p).name, base64.b64encode(Path(p).read_bytes()).decode()) for p in paths]
         self.page.evaluate(_DROP, files)

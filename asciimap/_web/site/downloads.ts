@@ -5,16 +5,27 @@ import { download } from "../editor/download";
 import { button, div, note } from "../editor/elements";
 import { countOf } from "../editor/words";
 import type { OpenStory } from "./open-story";
-import { askForFormat, createOptions } from "./options";
+import { askForFormat, createOptions, createWarnings } from "./options";
+import { makePlayable } from "./playable";
 
 export async function offerDownloads(open: OpenStory): Promise<void> {
   const { session } = open.editor;
-  const { files } = await session.inTurn(() => open.python.ask("read_twee", {}));
+  await open.settle();
   const stem = open.story.title;
   const formatRequest = div("");
+  const warnings = div("");
+
+  /** A build that fails is only reported here, since the Twee can be downloaded all the same. */
+  async function showWarnings(): Promise<void> {
+    try {
+      warnings.replaceChildren(...createWarnings(await open.build("story")));
+    } catch (error) {
+      warnings.replaceChildren(div("banner", (error as Error).message));
+    }
+  }
 
   async function downloadPlayable(): Promise<void> {
-    const { html, remark } = await open.playable();
+    const { html, remark } = await makePlayable(await open.build("story"), open.story.format);
     const again = (): Promise<void> => open.attempt(downloadPlayable);
     formatRequest.replaceChildren(remark === null ? "" : askForFormat(open, remark, again));
     if (html !== null) save(`${stem} with map.html`, html);
@@ -30,11 +41,13 @@ export async function offerDownloads(open: OpenStory): Promise<void> {
       button(label, () => open.attempt(job), style),
       note(purpose),
     );
-  const twee = Object.entries(files).filter(([, text]) => text !== "");
+  const twee = Object.entries(open.editableFiles).filter(([, text]) => text !== "");
   const errors = session.state.value.findings.filter(({ severity }) => severity === "error");
   const warning = `The findings list ${countOf(errors.length, "error")}, which players may meet.`;
+  await showWarnings();
   const dialog = new Dialog(open, "Take your map with you", [
-    createOptions(open),
+    createOptions(open, showWarnings),
+    warnings,
     ...(errors.length > 0 ? [div("banner", warning)] : []),
     offer("Playable story", "One page to share or to upload.", downloadPlayable, "primary"),
     formatRequest,

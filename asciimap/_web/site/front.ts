@@ -3,9 +3,9 @@
 import { button, div, iconButton } from "../editor/elements";
 import { icon } from "../editor/icons";
 import type { Python } from "./python";
-import type { KeptStory } from "./shelf";
+import type { StoredStory } from "./storage";
 
-type StoryAction = (story: KeptStory) => unknown;
+type StoryAction = (story: StoredStory) => unknown;
 
 export function byId(id: string): HTMLElement {
   return document.getElementById(id) as HTMLElement;
@@ -41,7 +41,7 @@ export class Front {
     this.say(this.failure, { isError: this.failure !== "" });
   }
 
-  showStories(stories: KeptStory[], open: StoryAction, remove: StoryAction): void {
+  showStories(stories: StoredStory[], open: StoryAction, remove: StoryAction): void {
     const rows = stories.map((story) =>
       div(
         "row",
@@ -50,6 +50,6 @@ export class Front {
       ),
     );
     byId("stories").replaceChildren(...rows);
-    byId("shelf").hidden = stories.length === 0;
+    byId("stored").hidden = stories.length === 0;
   }
 }

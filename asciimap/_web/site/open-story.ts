@@ -1,68 +1,111 @@
-/** The story that is in the editor. Each change to it is put on the shelf at once. */
+/** The story that is in the editor. Each change to it is stored at once. */
 
 import { button, iconButton } from "../editor/elements";
 import { icon } from "../editor/icons";
 import { type MountedEditor, mountEditor } from "../editor/mount";
+import { showContents } from "./contents";
 import { offerDownloads } from "./downloads";
 import { showPlay } from "./play";
-import { makePlayable, type Playable } from "./playable";
-import type { Built } from "./protocol";
+import type { Built, Replacements, Requests, StoryText, Texts } from "./protocol";
 import type { Python } from "./python";
-import { type KeptStory, keepStory } from "./shelf";
+import { type StoredStory, storeStory, storeVersion } from "./storage";
 
-const NOT_KEPT = "This browser cannot keep your work. Download your map before you leave.";
+const NOT_STORED = "This browser cannot keep your work. Download your map before you leave.";
+const NO_VERSION = "This browser has no room for the earlier version. Undo works until you leave.";
 
 export class OpenStory {
   readonly editor: MountedEditor;
-  private keeping = Promise.resolve();
-  /** How many times `keep` has been called since the shelf was last up to date. */
-  private unkeptCount = 0;
+  /** The files that the editor can change, as they were last stored. */
+  editableFiles: Texts = {};
+  private storing = Promise.resolve();
+  /** How many times `store` has been called since the storage was last up to date. */
+  private unstoredCount = 0;
+  /** Which of Python's versions `story` is. */
+  private version: number | null = null;
+  private isClosed = false;
 
   constructor(
     readonly root: HTMLElement,
     readonly python: Python,
-    public story: KeptStory,
+    public story: StoredStory,
     leave: () => unknown,
   ) {
     const buttons = [
+      button("Files", () => this.attempt(() => showContents(this))),
       button("Play", () => this.attempt(() => showPlay(this))),
       button("Download", () => this.attempt(() => offerDownloads(this)), "primary"),
       iconButton(icon("close"), "Back to your stories", leave),
     ];
     this.editor = mountEditor(root, python.editorTransport, { buttons, hasSaveButton: false });
     this.editor.session.state.watch((state, previous) => {
-      if (state.revision !== previous.revision) void this.keep();
+      if (state.revision !== previous.revision && !this.isClosed) void this.store();
     });
   }
 
-  get isKept(): boolean {
-    return this.unkeptCount === 0;
+  get isStored(): boolean {
+    return this.unstoredCount === 0;
   }
 
-  /** Resolves once the story, with these changes and all edits so far, is on the shelf. */
-  keep(changes: Partial<KeptStory> = {}): Promise<void> {
+  /** Resolves once the story, with these changes and all edits so far, is stored. */
+  store(changes: Partial<StoredStory> = {}): Promise<void> {
     this.story = { ...this.story, ...changes };
-    const count = ++this.unkeptCount;
-    this.keeping = this.keeping.then(async () => {
+    const count = ++this.unstoredCount;
+    this.storing = this.storing.then(async () => {
       try {
-        const { files } = await this.editor.session.inTurn(() => this.python.ask("read_twee", {}));
-        this.story = { ...this.story, files: { ...this.story.files, ...files } };
-        await keepStory(this.story);
-        if (count === this.unkeptCount) this.unkeptCount = 0;
+        await this.readFromPython();
+        await storeStory(this.story);
+        if (count === this.unstoredCount) this.unstoredCount = 0;
       } catch {
-        this.editor.session.say(NOT_KEPT, { isError: true });
+        this.editor.session.say(NOT_STORED, { isError: true });
       }
     });
-    return this.keeping;
+    return this.storing;
+  }
+
+  /** Stores the edits that are still under way too, such as that of a field with the focus. */
+  async settle(): Promise<void> {
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    let awaited = this.store();
+    await awaited;
+    while (awaited !== this.storing) await (awaited = this.storing);
+  }
+
+  close(): void {
+    this.isClosed = true;
+    this.editor.unmount();
+  }
+
+  /** `cause` completes "Before …", in the list of earlier versions. */
+  async replace<Type extends keyof Replacements>(
+    type: Type,
+    request: Requests[Type][0],
+    cause: string,
+  ): Promise<void> {
+    const { session } = this.editor;
+    await this.settle();
+    const earlier = this.story;
+    await session.inTurn(() => this.python.ask(type, request));
+    await this.storeReplacementOf(earlier, cause);
+    await session.request({ type: "open" });
+  }
+
+  /** Python has another version. The earlier one is stored first, so that it is never lost. */
+  async storeReplacementOf(earlier: StoryText, cause: string): Promise<void> {
+    const { session } = this.editor;
+    this.storing = this.storing
+      .then(async () => {
+        await this.readFromPython();
+        if (Object.keys(earlier.files).length === 0 || hasSameFiles(earlier, this.story)) return;
+        const version = { story: textOf(earlier), before: cause, time: Date.now() };
+        await storeVersion(this.story.identifier, version);
+      })
+      .catch(() => session.say(NO_VERSION, { isError: true }));
+    await this.store();
   }
 
   build(product: "story" | "script"): Promise<Built> {
     const request = { product, ...this.story.options };
     return this.editor.session.inTurn(() => this.python.ask("build", request));
-  }
-
-  async playable(): Promise<Playable> {
-    return makePlayable(await this.build("story"), this.story.format);
   }
 
   /** Tells the author if the job fails. */
@@ -73,4 +116,23 @@ export class OpenStory {
       this.editor.session.say((error as Error).message, { isError: true });
     }
   }
+
+  private async readFromPython(): Promise<void> {
+    const { version, story, edited } = await this.editor.session.inTurn(() =>
+      this.python.ask("read_story", { knownVersion: this.version }),
+    );
+    this.version = version;
+    this.editableFiles = edited;
+    this.story = { ...this.story, ...story, files: { ...(story ?? this.story).files, ...edited } };
+    document.title = `${this.story.title} – asciimap`;
+  }
+}
+
+export function textOf({ title, files, twineMaps = {} }: StoryText): StoryText {
+  return { title, files, twineMaps };
+}
+
+function hasSameFiles(one: StoryText, other: StoryText): boolean {
+  const names = Object.keys({ ...one.files, ...other.files });
+  return names.every((name) => one.files[name] === other.files[name]);
 }

@@ -4,7 +4,7 @@ import { button, div, labelled, note } from "../editor/elements";
 import { createElement } from "../shared/dom";
 import type { OpenStory } from "./open-story";
 import { isStoryFormat } from "./playable";
-import type { BuildOptions, Texts } from "./protocol";
+import type { BuildOptions, Built, Texts } from "./protocol";
 
 const CHOICES: [keyof BuildOptions, string, Record<string, string>][] = [
   [
@@ -48,12 +48,16 @@ export function createOptions(open: OpenStory, onChange?: () => unknown): HTMLEl
     const select = createElement("select", { ariaLabel: label }, ...choices);
     select.value = open.story.options[option] ?? "";
     select.addEventListener("change", () => {
-      void open.keep({ options: { ...open.story.options, [option]: select.value || null } });
+      void open.store({ options: { ...open.story.options, [option]: select.value || null } });
       onChange?.();
     });
     return labelled(label, select);
   });
   return div("build-options", ...fields);
+}
+
+export function createWarnings({ warnings }: Built): HTMLElement[] {
+  return warnings.map((warning) => div("banner", warning));
 }
 
 /** The remark, with a button that takes the story format which it asks for. */
@@ -63,7 +67,7 @@ export function askForFormat(open: OpenStory, remark: string, onChange: () => un
     const format = await input.files?.[0]?.text();
     if (format === undefined) return;
     if (!isStoryFormat(format)) throw new Error("That is not a story format's format.js.");
-    await open.keep({ format });
+    await open.store({ format });
     onChange();
   };
   input.addEventListener("change", () => void open.attempt(take));

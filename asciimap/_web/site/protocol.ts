@@ -3,6 +3,13 @@
 /** The text of each of a story's files, by its name. */
 export type Texts = Record<string, string>;
 
+export interface StoryText {
+  title: string;
+  files: Texts;
+  /** The maps that were typed in Twine, as last dropped. Earlier releases stored none. */
+  twineMaps?: Record<string, string>;
+}
+
 export interface FoundStory {
   /** Null if the files do not say what story they are of. */
   identifier: string | null;
@@ -20,19 +27,45 @@ export interface Built {
   text: string;
   /** An archive and Twee still need a story format before they can be played. */
   kind: "html" | "archive" | "twee" | "js";
+  warnings: string[];
+}
+
+/** What the author has said to the questions about a drop. */
+export interface Answers {
+  prefer?: "stored" | "dropped";
+  takesForeignMaps?: boolean;
+}
+
+export type Question =
+  | { type: "rival_maps"; stored: string[]; dropped: string[] }
+  | { type: "foreign_maps"; files: string[] };
+
+export interface Opened {
+  type: "opened";
+  notice: string | null;
+}
+
+/** The requests that replace the open story. Undo takes each of them back. */
+export interface Replacements {
+  replace_story: [{ story: StoryText }, Opened];
+  remove_file: [{ name: string }, Opened];
+  remove_floor: [{ name: string }, Opened];
 }
 
 /** Each request, with its reply. Any may be refused, as the editor's are. */
-export interface Requests {
+export interface Requests extends Replacements {
   /** The files' bytes are in base 64. */
   find_stories: [{ dropped: Record<string, string> }, { stories: FoundStory[] }];
-  /** If both versions have a map, but not alike, nothing is opened until `prefer` says which. */
+  /** Nothing is opened until every question has its answer. */
   open_story: [
-    { identifier: string; kept: Texts; dropped: Texts; prefer?: "kept" | "dropped" },
-    { files: Texts; notice: string | null } | { differing: string[] },
+    { identifier: string; story: StoryText; dropped: FoundStory | null; answers: Answers },
+    Opened | Question,
   ];
-  /** The files that the editor can change, as they now are. */
-  read_twee: [Record<string, never>, { files: Texts }];
+  /** `story` is null if the page knows its version. `edited` has the files that the editor changes. */
+  read_story: [
+    { knownVersion: number | null },
+    { version: number; story: StoryText | null; edited: Texts },
+  ];
   build: [BuildOptions & { product: "story" | "script" }, Built];
 }
 

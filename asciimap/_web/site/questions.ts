@@ -3,10 +3,12 @@
 import { Dialog, type DialogHost } from "../editor/dialogs/dialog";
 import { labelled, note } from "../editor/elements";
 import { createElement } from "../shared/dom";
-import type { FoundStory } from "./protocol";
+import type { Answers, FoundStory, Question } from "./protocol";
 
 const KEEP_MINE = "Keep the one edited here";
 const USE_DROPPED = "Use the dropped one";
+const LEAVE_OUT = "Cancel the drop";
+const TAKE_ANYWAY = "Add it anyway";
 
 export async function chooseStory(
   host: DialogHost,
@@ -18,15 +20,19 @@ export async function chooseStory(
   return (await dialog.closed) ? (stories[select.selectedIndex] ?? null) : null;
 }
 
-export async function chooseMaps(
-  host: DialogHost,
-  differing: string[],
-): Promise<"kept" | "dropped" | null> {
-  const text = `The dropped files have another version of: ${differing.join(", ")}.`;
+export async function askAboutDrop(host: DialogHost, question: Question): Promise<Answers | null> {
+  if (question.type === "foreign_maps") {
+    const text = `The map in ${question.files.join(", ")} has few or none of this story's rooms.`;
+    const dialog = new Dialog(host, "Another story's map?", [note(text)], [LEAVE_OUT, TAKE_ANYWAY]);
+    return (await dialog.closed) === TAKE_ANYWAY ? { takesForeignMaps: true } : null;
+  }
+  const [stored, dropped] = [question.stored.join(", "), question.dropped.join(", ")];
+  const otherName = stored === dropped ? "" : `, under the name ${dropped}`;
+  const text = `The dropped files have another version of ${stored}${otherName}.`;
   const choices = [KEEP_MINE, USE_DROPPED];
   const choice = await new Dialog(host, "Which map?", [note(text)], choices).closed;
   if (choice === "") return null;
-  return choice === KEEP_MINE ? "kept" : "dropped";
+  return { prefer: choice === KEEP_MINE ? "stored" : "dropped" };
 }
 
 export async function confirmRemoval(host: DialogHost, title: string): Promise<boolean> {

@@ -2,12 +2,12 @@
 
 import { readFiles } from "./dropping";
 import { byId, Front } from "./front";
-import { OpenStory } from "./open-story";
+import { OpenStory, textOf } from "./open-story";
 import { firstOptions } from "./options";
-import type { Texts } from "./protocol";
+import type { Answers, FoundStory, Opened } from "./protocol";
 import { Python } from "./python";
-import { chooseMaps, chooseStory, confirmRemoval } from "./questions";
-import { findStory, forgetStory, holdStory, type KeptStory, listStories } from "./shelf";
+import { askAboutDrop, chooseStory, confirmRemoval } from "./questions";
+import { findStory, forgetStory, holdStory, type StoredStory, listStories } from "./storage";
 
 export class Site {
   readonly python = new Python();
@@ -20,17 +20,17 @@ export class Site {
   constructor() {
     this.front.showProgress(this.python);
     addEventListener("beforeunload", (event) => {
-      if (this.open && !this.open.isKept) event.preventDefault();
+      if (this.open && !this.open.isStored) event.preventDefault();
     });
   }
 
   /** The address names the story that was open, so a reload comes back to it. */
   resume(): Promise<void> {
     return this.inTurn(async () => {
-      await this.showShelf();
+      await this.showStories();
       const stories = await listStories().catch(() => []);
       const story = stories.find((each) => hashOf(each) === location.hash);
-      if (story) await this.openStory(story, {});
+      if (story) await this.openStory(story, null);
     });
   }
 
@@ -43,20 +43,19 @@ export class Site {
       if (!found) return;
       // Files that name no story, such as a map or a chapter, belong to the one that is open.
       const identifier = found.identifier ?? this.open?.story.identifier ?? `file-${found.title}`;
-      await this.open?.keep();
-      const kept =
+      await this.open?.settle();
+      const stored =
         this.open?.story.identifier === identifier
           ? this.open.story
           : await findStory(identifier).catch(() => undefined);
       const options = firstOptions(found.files);
-      const story = kept ?? { identifier, title: found.title, files: {}, options };
-      const title = found.identifier === null ? story.title : found.title;
-      await this.openStory({ ...story, title }, found.files);
+      const story = stored ?? { identifier, title: found.title, files: {}, options };
+      await this.openStory(story, found);
     });
   }
 
   /** If it fails, or the author thinks better of it, the story that was open is opened again. */
-  private async openStory(story: KeptStory, dropped: Texts): Promise<void> {
+  private async openStory(story: StoredStory, dropped: FoundStory | null): Promise<void> {
     const previous = await this.close(story.identifier);
     try {
       this.front.say(`Opening ${story.title}…`);
@@ -64,48 +63,54 @@ export class Site {
       await this.mount(story, dropped);
     } finally {
       if (!this.open) this.letGo();
-      if (!this.open && previous) await this.openStory(previous, {});
+      if (!this.open && previous) await this.openStory(previous, null);
     }
   }
 
-  private async mount(story: KeptStory, dropped: Texts): Promise<void> {
-    const request = { identifier: story.identifier, kept: story.files, dropped };
-    let reply = await this.python.ask("open_story", request);
-    while ("differing" in reply) {
-      const prefer = await chooseMaps(this.front, reply.differing);
-      if (!prefer) return;
-      reply = await this.python.ask("open_story", { ...request, prefer });
-    }
+  private async mount(story: StoredStory, dropped: FoundStory | null): Promise<void> {
+    const opened = await this.openInPython(story, dropped);
+    if (!opened) return;
     this.showEditor(true);
     const leave = (): Promise<void> => this.inTurn(() => this.close());
-    const open = new OpenStory(
-      this.editorRoot,
-      this.python,
-      { ...story, files: reply.files },
-      leave,
-    );
+    const open = new OpenStory(this.editorRoot, this.python, story, leave);
     this.open = open;
     history.replaceState(null, "", hashOf(story));
-    document.title = `${story.title} – asciimap`;
-    await open.keep();
-    if (reply.notice) open.editor.session.say(reply.notice);
+    const names = Object.keys(dropped?.files ?? {}).join(", ");
+    await (dropped ? open.storeReplacementOf(story, `dropping ${names}`) : open.store());
+    if (opened.notice) open.editor.session.say(opened.notice);
+  }
+
+  /** Resolves to null if the author cancels a question. */
+  private async openInPython(
+    story: StoredStory,
+    dropped: FoundStory | null,
+  ): Promise<Opened | null> {
+    const request = { identifier: story.identifier, story: textOf(story), dropped };
+    let answers: Answers = {};
+    for (;;) {
+      const reply = await this.python.ask("open_story", { ...request, answers });
+      if (reply.type === "opened") return reply;
+      const answer = await askAboutDrop(this.front, reply);
+      if (!answer) return null;
+      answers = { ...answers, ...answer };
+    }
   }
 
   /** Resolves to the story that was open. */
-  private async close(next?: string): Promise<KeptStory | null> {
+  private async close(next?: string): Promise<StoredStory | null> {
     const { open } = this;
     if (!open) return null;
-    await open.keep();
-    if (!open.isKept && next !== open.story.identifier) {
+    await open.settle();
+    if (!open.isStored && next !== open.story.identifier) {
       throw new Error("This browser cannot keep your work. Download it, and then reload the page.");
     }
-    open.editor.unmount();
+    open.close();
     this.open = null;
     this.letGo();
     this.showEditor(false);
     history.replaceState(null, "", location.pathname);
     document.title = "asciimap";
-    await this.showShelf();
+    await this.showStories();
     return open.story;
   }
 
@@ -114,16 +119,16 @@ export class Site {
     this.front.root.hidden = isShown;
   }
 
-  private async showShelf(): Promise<void> {
-    const open = ({ identifier }: KeptStory): Promise<void> =>
+  private async showStories(): Promise<void> {
+    const open = ({ identifier }: StoredStory): Promise<void> =>
       this.inTurn(async () => {
         const story = await findStory(identifier); // Another tab may have changed it since.
-        if (story) await this.openStory(story, {});
+        if (story) await this.openStory(story, null);
       });
-    const remove = ({ identifier, title }: KeptStory): Promise<void> =>
+    const remove = ({ identifier, title }: StoredStory): Promise<void> =>
       this.inTurn(async () => {
         if (await confirmRemoval(this.front, title)) await forgetStory(identifier);
-        await this.showShelf();
+        await this.showStories();
       });
     this.front.showStories(await listStories().catch(() => []), open, remove);
   }
@@ -140,6 +145,6 @@ export class Site {
 }
 
 /** An identifier may hold a file's name, and so any character. */
-function hashOf(story: KeptStory): string {
+function hashOf(story: StoredStory): string {
   return `#${encodeURIComponent(story.identifier)}`;
 }

@@ -11,7 +11,7 @@ interface PyodideModule {
   loadPyodide(options: { indexURL: string; packageBaseUrl: string }): Promise<Pyodide>;
 }
 
-interface Desk {
+interface PageSession {
   respond_to_page(request: string): string;
   respond_to_editor(request: string): string;
 }
@@ -51,7 +51,7 @@ async function download(sizes: Record<string, number>): Promise<void> {
   );
 }
 
-async function start(): Promise<Desk> {
+async function start(): Promise<PageSession> {
   const { runtime } = (await (await fetchFile("site.json")).json()) as Manifest;
   await download(runtime);
   tell({ type: "progress", fraction: DOWNLOADED, stage: "Starting" });
@@ -64,12 +64,15 @@ async function start(): Promise<Desk> {
   await pyodide.loadPackage(wheels.map(address), { errorCallback: (text) => problems.push(text) });
   if (problems.length > 0) throw new Error(problems.join(" "));
   tell({ type: "progress", fraction: UNPACKED, stage: "Nearly ready" });
-  return pyodide.runPython('from asciimap._site.desk import Desk\nDesk("/stories")') as Desk;
+  return pyodide.runPython(
+    'from asciimap._site.session import PageSession\nPageSession("/stories")',
+  ) as PageSession;
 }
 
-function answer(desk: Desk, { from, request }: ToWorker): void {
+function answer(session: PageSession, { from, request }: ToWorker): void {
   try {
-    const reply = from === "page" ? desk.respond_to_page(request) : desk.respond_to_editor(request);
+    const reply =
+      from === "page" ? session.respond_to_page(request) : session.respond_to_editor(request);
     tell({ type: "reply", reply });
   } catch (error) {
     tell({ type: "crash", reason: String(error) });
@@ -77,8 +80,8 @@ function answer(desk: Desk, { from, request }: ToWorker): void {
 }
 
 start().then(
-  (desk) => {
-    addEventListener("message", (event: MessageEvent<ToWorker>) => answer(desk, event.data));
+  (session) => {
+    addEventListener("message", (event: MessageEvent<ToWorker>) => answer(session, event.data));
     tell({ type: "ready" });
   },
   (error: unknown) => tell({ type: "failed", reason: String(error) }),
