@@ -86,7 +86,8 @@ def test_rooms_are_drafted_in(edit):
     expect(editor.dialog.locator(".chip")).to_have_text(["Yard"])
     editor.choose("Draft them in")
     expect(editor.page.locator(".picture [data-room=Yard]")).to_be_visible()
-    assert editor.saved() == (
+    maps, _ = editor.saved().split("\n:: asciimap draft record")
+    assert maps == (
         """\
 :: House [map]
 HHKKYYY

@@ -8,10 +8,20 @@ import { sameRows } from "./grid";
 import type { Steps } from "./history";
 import { readMap, writeMap } from "./map-text";
 
-/** How many cells are stored for undo, and as many for redo. Other pages need the storage too. */
+/** How many cells are stored for undo, and as many for redo. */
 const MOST_STORED_CELLS = 200_000;
 
+/** Pages that are opened as files may all share one storage, with games and their saves too. */
+const MOST_OTHER_HISTORIES = 2;
+
+const KEY_START = "asciimap-playground:";
+const HISTORY_KEY_END = " history";
 const NOT_KEPT = "This browser does not keep all of your work. Copy the drawing before you leave.";
+
+interface StoredHistory extends Steps<readonly string[]> {
+  /** When it was stored. */
+  time: number;
+}
 
 export class DrawingStorage {
   private readonly notice = byId("notice", HTMLElement);
@@ -29,12 +39,13 @@ export class DrawingStorage {
     private readonly editor: Editor,
     private readonly data: PageData,
   ) {
-    this.key = `asciimap-playground:${data.id}`;
+    this.key = KEY_START + data.id;
     this.shown = data.rows;
   }
 
   /** Brings back what is stored, and from then on stores each change. */
   start(): void {
+    this.dropOldHistories();
     this.read();
     if (!sameRows(this.shown, this.data.rows)) {
       this.notice.textContent = "Your drawing is back. Reset gives the page's own map.";
@@ -50,7 +61,7 @@ export class DrawingStorage {
   }
 
   private get historyKey(): string {
-    return `${this.key} history`;
+    return this.key + HISTORY_KEY_END;
   }
 
   private read(): void {
@@ -69,9 +80,23 @@ export class DrawingStorage {
 
   /** A step that the tileset no longer fits is passed over. */
   private readHistory(): Steps<readonly string[]> {
-    const stored = this.store.read(this.historyKey) as Steps<string[]> | null;
-    const fits = (rows: string[]): boolean => "rows" in readMap(rows.join("\n"), this.data);
+    const stored = this.store.read(this.historyKey) as StoredHistory | null;
+    const fits = (rows: readonly string[]): boolean =>
+      "rows" in readMap(rows.join("\n"), this.data);
     return { undo: stored?.undo.filter(fits) ?? [], redo: stored?.redo.filter(fits) ?? [] };
+  }
+
+  /** Those of other pages, whose drawings stay. */
+  private dropOldHistories(): void {
+    const { store, historyKey } = this;
+    const timeOf = (key: string): number => (store.read(key) as StoredHistory | null)?.time ?? 0;
+    const others = store
+      .keys()
+      .filter(
+        (key) => key.startsWith(KEY_START) && key.endsWith(HISTORY_KEY_END) && key !== historyKey,
+      )
+      .sort((one, other) => timeOf(other) - timeOf(one));
+    for (const key of others.slice(MOST_OTHER_HISTORIES)) store.write(key, null);
   }
 
   private write(): void {
@@ -89,7 +114,12 @@ export class DrawingStorage {
     // The history makes way for the drawing, in case there is no space for both.
     store.write(this.historyKey, null);
     store.writeText(this.key, sameRows(rows, this.data.rows) ? null : writeMap(editor.map.grid));
-    store.write(this.historyKey, { undo: latestSteps(undo), redo: latestSteps(redo) });
+    const history: StoredHistory = {
+      undo: latestSteps(undo),
+      redo: latestSteps(redo),
+      time: Date.now(),
+    };
+    store.write(this.historyKey, history);
     this.lastSeen = store.readText(this.key);
   }
 

@@ -187,6 +187,19 @@ def test_the_history_of_the_largest_map_fits_the_storage(play):
     assert (page.inner_text("#notice"), 200_000 < stored < 300_000) == ("", True)
 
 
+def test_an_old_page_keeps_its_drawing_when_its_history_makes_way(play, run):
+    def open_map(width):
+        run("tile", write("a.txt", "." * width), "--tileset", "dungeon", "--play", "page.html")
+        reload(page)
+        return text(page), page.is_enabled("#undo")
+
+    page = play("tile", write("a.txt", "."), "--tileset", "dungeon")
+    for width in (2, 3, 4, 5):
+        open_map(width)
+        Mouse(page).drag((0, 0))
+    assert [open_map(3), open_map(2)] == [(["#.."], True), (["#."], False)]
+
+
 def test_a_drawing_that_commit_06e298a_stored_comes_back(play):
     stored = Path(__file__).parents[2] / "released/06e298a/browser/playground.json"
     page = play("tile", write("room.txt", "....\n....\n"), "--tileset", "dungeon")
