@@ -1,10 +1,8 @@
 """Rules about the variables, passages and tags that a legend expects of its story."""
 
-import re
 from collections.abc import Iterator
 
 from asciimap._checks.rules import finding
-from asciimap._formats.script import without_block
 from asciimap._formats.world import MapSource
 from asciimap._model.features import Mention
 from asciimap._model.findings import Finding, Speller, quote
@@ -24,9 +22,8 @@ def unknown_variables(story: Story) -> Iterator[Finding]:
     # The parts after a dot are often set as keys of an object, so the first must do.
     roots = {name.partition(".")[0] for name, _ in variables}
     mentioned: set[str] = set()
-    for passage in story.world.all_passages:
-        if not passage.is_map:
-            mentioned.update(re.findall(format.variable_pattern, without_block(passage.body)))
+    for passage in story.texts.values():
+        mentioned.update(format.mentioned_variables(passage))
         if mentioned >= roots:
             return
 

@@ -7,9 +7,8 @@ from asciimap._checks.reach import Reach
 from asciimap._checks.rules import ManyFindings, finding
 from asciimap._checks.unreachable import unreachable
 from asciimap._model.findings import Finding, Speller, quote
-from asciimap._story.crossings import describe_way
-from asciimap._story.graphs import strong_components
 from asciimap._story.keys import play_through
+from asciimap._story.searches import strong_components
 from asciimap._story.story import Story
 from asciimap._story.teleports import teleport_edges
 from asciimap._story.zones import Edge, Node, ZoneGraph
@@ -19,7 +18,7 @@ def play(story: Story) -> list[Finding | ManyFindings]:
     if not story.maps:
         return []
     graph = ZoneGraph(story)
-    # From a start on the map, links can only excuse a finding, and reading them all is slow.
+    # From a start on the map, links can only excuse a finding, and adding them all is slow.
     if any(map.start for map in story.maps) and not _findings(Reach(graph)):
         return []
     graph.edges += teleport_edges(graph)
@@ -33,7 +32,10 @@ def _findings(reach: Reach) -> list[Finding | ManyFindings]:
 def _unobtainable_keys(reach: Reach) -> Iterator[Finding]:
     graph, maps = reach.graph, reach.graph.story.maps
     locks = [
-        (edge, edge.way, key) for edge in graph.edges if edge.way for key in edge.gate.needed_keys
+        (edge, edge.connection.way, key)
+        for edge in graph.edges
+        if edge.connection
+        for key in edge.gate.needed_keys
     ]
     if not locks:
         return
@@ -73,15 +75,19 @@ def _unobtainable_keys(reach: Reach) -> Iterator[Finding]:
 
 
 def _no_way_back(reach: Reach) -> Iterator[Finding]:
-    one_ways = [(edge, edge.way) for edge in reach.graph.edges if edge.way and edge.gate.one_way]
+    one_ways = [
+        (edge, edge.connection)
+        for edge in reach.graph.edges
+        if edge.connection and edge.gate.one_way
+    ]
     component = strong_components(reach.following) if one_ways else {}
-    for edge, way in one_ways:
+    for edge, connection in one_ways:
         is_unplayed = isinstance(edge.source, int) and not reach.is_played[edge.source]
         may_be_met = edge.source in reach.reached or is_unplayed
         if may_be_met and component[edge.source] != component[edge.target]:
-            message = f"A player who takes {describe_way(way)} can never come back."
+            message = f"A player who takes {connection.description} can never come back."
             remedy = "Add a way back. If it is an ending, give --ignore no-way-back."
-            yield finding("no-way-back", way.origin.locate("one_way"), message, remedy)
+            yield finding("no-way-back", connection.way.origin.locate("one_way"), message, remedy)
 
 
 def _is_met(edge: Edge, nodes: set[Node]) -> bool:

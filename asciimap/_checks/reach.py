@@ -7,7 +7,7 @@ import numpy as np
 
 from asciimap._model.grid import Labels, Mask
 from asciimap._model.regions import roots
-from asciimap._story.graphs import reachable
+from asciimap._story.searches import reachable
 from asciimap._story.zones import Node, ZoneGraph, successors
 
 

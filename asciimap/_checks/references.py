@@ -7,6 +7,8 @@ from asciimap._checks.rules import finding
 from asciimap._model.findings import Finding, Speller, quote
 from asciimap._model.grid import COORDINATES, Cell
 from asciimap._model.map import Map
+from asciimap._model.text import Span
+from asciimap._story.markup.expressions import Quoted
 from asciimap._story.story import Story
 
 # Explorer reads each half with parseInt, which ignores whatever follows the digits.
@@ -27,7 +29,9 @@ def displayed_maps(story: Story) -> Iterator[Finding]:
                 map = story.maps[story.map_indices[shown.value]]
                 if cell and (problem := _highlight_problem(map, cell.value)):
                     message = f"On {quote(map.name)}, {problem}."
-                    yield finding("bad-highlight", passage.locate(cell.span), message, COORDINATES)
+                    yield finding(
+                        "bad-highlight", passage.locate(_with_quotes(cell)), message, COORDINATES
+                    )
                 continue
             namesake = story.world.passages.get(shown.value)
             if namesake is None:
@@ -37,7 +41,7 @@ def displayed_maps(story: Story) -> Iterator[Finding]:
             else:
                 continue  # not-a-grid has said why it is no map.
             message = f"There is no map named {quote(shown.value)}."
-            yield finding("unknown-map", passage.locate(shown.span), message, remedy)
+            yield finding("unknown-map", passage.locate(_with_quotes(shown)), message, remedy)
 
 
 def unknown_stairs(story: Story) -> Iterator[Finding]:
@@ -52,6 +56,10 @@ def unknown_stairs(story: Story) -> Iterator[Finding]:
         else:
             remedy = speller.suggest(stairs.to, "Name a room, and give all the story's files.")
         yield finding("unknown-room", stairs.origin.locate("to"), message, remedy)
+
+
+def _with_quotes(value: Quoted) -> Span:
+    return Span(value.span.start - 1, value.span.end + 1)
 
 
 def _highlight_problem(map: Map, highlight: str) -> str | None:

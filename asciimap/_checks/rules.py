@@ -35,6 +35,7 @@ RULES: dict[str, Severity] = {
     "duplicate-passage": "warning",
     "bad-story-data": "warning",
     "dead-link": "warning",
+    "orphan-passage": "warning",
     "bad-defaults": "error",
     "edited-build": "error",
     "missing-passage": "warning",

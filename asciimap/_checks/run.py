@@ -4,7 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from asciimap._checks import compass, conditions, gaps, grid, legend, passages, play, references
+from asciimap._checks import (
+    compass,
+    conditions,
+    gaps,
+    grid,
+    legend,
+    links,
+    passages,
+    play,
+    references,
+)
 from asciimap._checks.rules import ManyFindings, require_rules
 from asciimap._formats.defaults import read_defaults
 from asciimap._formats.world import Document, MapSource, World
@@ -62,7 +72,7 @@ def _in_file_order(world: World, findings: list[Finding]) -> list[Finding]:
 
     def position(finding: Finding) -> tuple[int, int, int, int]:
         at = finding.at
-        return files[at.path], passages.get(at.passage or "", 0), at.line, at.column
+        return files.get(at.path, len(files)), passages.get(at.passage or "", 0), at.line, at.column
 
     return sorted(findings, key=position)
 
@@ -82,7 +92,8 @@ def _run_rules(story: Story) -> Iterator[Finding | ManyFindings]:
         yield from failure.findings
     yield from passages.duplicate_names(story)
     yield from passages.bad_story_data(story)
-    yield from passages.dead_links(story)
+    yield from links.dead_links(story)
+    yield from links.orphan_passages(story)
     yield from references.displayed_maps(story)
     yield from references.unknown_stairs(story)
     yield from compass.compass_links(story)

@@ -8,8 +8,9 @@ import click
 from asciimap._checks.rules import RULES
 from asciimap._checks.run import check
 from asciimap._cli import options
-from asciimap._cli.output import emit, say, show
+from asciimap._cli.output import emit, location_fields, say, show
 from asciimap._formats.reading import Reading
+from asciimap._formats.world import World
 from asciimap._model.findings import Finding, counted, located_message
 from asciimap._workspace.loading import load
 
@@ -33,7 +34,7 @@ def command(
     list_all: bool,
     reading: Reading,
 ) -> None:
-    """Find mistakes in maps, and between the maps and the story.
+    """Find mistakes in a story, in its maps, and between the two.
 
     \b
     Examples:
@@ -49,26 +50,20 @@ def command(
     else:
         show(findings, sys.stdout)
         tally = f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}"
-        verdict = "all is well" if world.maps else "no passage is tagged map"
-        say(f"Checked {counted(len(world.maps), 'map')}: {tally if findings else verdict}.")
+        say(f"Checked {_subject(world)}: {tally if findings else 'all is well'}.")
     if world.unreadable:
         sys.exit(2)
     if errors or (strict and findings):
         sys.exit(1)
 
 
+def _subject(world: World) -> str:
+    return counted(len(world.maps), "map") if world.maps else "the story, which has no map"
+
+
 def _as_json(finding: Finding) -> dict[str, str | int]:
-    at = finding.at
-    fields: dict[str, str | int] = {
-        "path": at.path,
-        "line": at.line,
-        "column": at.column,
-        "end_line": at.end_line,
-        "end_column": at.end_column,
+    return location_fields(finding.at) | {
         "severity": finding.severity,
         "rule": finding.rule,
         "message": f"{located_message(finding)} {finding.remedy}",
     }
-    if at.passage is not None:
-        fields["passage"] = at.passage
-    return fields

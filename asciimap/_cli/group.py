@@ -16,6 +16,7 @@ _COMMANDS = (
     "derive",
     "render",
     "check",
+    "links",
     "route",
     "draft",
     "edit",

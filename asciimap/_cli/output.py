@@ -8,7 +8,7 @@ from typing import TextIO
 
 import click
 
-from asciimap._model.findings import Finding, located_message, printable
+from asciimap._model.findings import Finding, Location, located_message, printable
 
 _COLORS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _CONTEXT = 24
@@ -56,6 +56,18 @@ def show(findings: Iterable[Finding], stream: TextIO) -> None:
     plain = False if os.environ.get("NO_COLOR") else None
     for finding in findings:
         click.echo(describe(finding), stream, color=plain)
+
+
+def location_fields(at: Location) -> dict[str, str | int]:
+    """For a JSON report. In a published page, lines count within the passage."""
+    fields: dict[str, str | int] = {
+        "path": at.path,
+        "line": at.line,
+        "column": at.column,
+        "end_line": at.end_line,
+        "end_column": at.end_column,
+    }
+    return fields if at.passage is None else fields | {"passage": at.passage}
 
 
 def _as_bytes(result: str | bytes) -> bytes:

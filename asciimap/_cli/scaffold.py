@@ -10,7 +10,7 @@ from asciimap._checks.rules import without_ignored
 from asciimap._cli import options
 from asciimap._cli.output import emit, report, say
 from asciimap._formats.reading import Reading
-from asciimap._story.formats import StoryFormatName
+from asciimap._story.markup.story_formats import StoryFormatName
 from asciimap._twine.scaffold import make_scaffold
 from asciimap._workspace.files import read_bytes
 from asciimap._workspace.guard import write_outputs

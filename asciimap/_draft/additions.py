@@ -103,10 +103,13 @@ class MapEditor:
         """For each way in that comes from where `out` goes, has no lock and is no secret."""
         coming = OPPOSITES[out.direction] if out.direction else None
         areas = {position.area for position in self.story.positions.get(out.source, ())}
-        for way, (crossing, *_) in self.story.ways:
-            index = crossing.source.map_index
-            is_plain_way_in = crossing.target.area in areas and way.gate == Gate(one_way=True)
-            is_on_that_side = coming is None or crossing.direction in (None, coming)
+        for connection in self.story.room_graph.connections:
+            way, near = connection.way, connection.near
+            index = near.position.map_index
+            is_plain_way_in = connection.far.position.area in areas and way.gate == Gate(
+                one_way=True
+            )
+            is_on_that_side = coming is None or near.direction in (None, coming)
             if is_plain_way_in and is_on_that_side and self._is_editable(index):
                 map = EditableMap(self.workspace, self.story.maps[index].name)
                 yield map.edits(

@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from zlib import crc32
 
+from asciimap._story.markup.nodes import Link, walk
 from asciimap._story.story import Story
 
 _WORD = re.compile(r"\w+")
@@ -54,8 +55,9 @@ def _phrases_of(story: Story, name: str) -> set[str]:
 
 def _without_links(story: Story, name: str) -> str:
     body = story.passages[name].body
+    nodes = walk(story.markup(story.passages[name]).nodes)
     pieces, start = [], 0
-    for span in sorted(link.span for link in story.links(name)):
+    for span in sorted(node.span for node in nodes if isinstance(node, Link) and not node.body):
         pieces.append(body[start : span.start])
         start = max(start, span.end)
     return " ".join([*pieces, body[start:]])

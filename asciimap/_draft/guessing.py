@@ -7,7 +7,7 @@ from asciimap._draft import labels
 from asciimap._draft.flow import MOST_ROOMS_FOR_A_WAY, Flow, Steps, arrivals_of
 from asciimap._draft.play import steps_within_play
 from asciimap._draft.variants import find_variants, merged
-from asciimap._story.graphs import strong_components
+from asciimap._story.searches import strong_components
 
 _FEWEST_PLACES_TO_BE_SURE = 3
 _LEAST_SHARE_OF_STORY = 0.5

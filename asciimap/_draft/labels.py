@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from asciimap._model.directions import DIRECTIONS, Direction
-from asciimap._story.headings import read_heading
+from asciimap._story.bearings import read_bearing
 
 _COMPASS = re.compile(r"\b((?:north|south)(?:[ -]?(?:east|west))?|east|west)(?:ern|wards?)?\b")
 _MOVING = "go|walk|head|move|run|crawl|swim|ride|jump|continue|travel|back"
@@ -88,10 +88,10 @@ _PLACE_NOUN = re.compile(
 
 def read_label(label: str, target: str) -> tuple[Direction | None, Direction | None]:
     """The direction that a link's label fixes, and one that it only hints at."""
-    if heading := read_heading(label):
-        if heading.direction in ("in", "out"):
-            return None, heading.direction
-        return heading.direction, None
+    if bearing := read_bearing(label):
+        if bearing.direction in ("in", "out"):
+            return None, bearing.direction
+        return bearing.direction, None
     words = _words(label)
     if re.match(rf"(?:{_WATCHING})\b", words):
         return None, None

@@ -42,7 +42,7 @@ def find_places(flow: Flow, rooms: Collection[str]) -> Places:
             scenes[variants[name]].append(name)
         elif len(entered_from.get(name, ())) == 1:
             (room,) = entered_from[name]
-            if name in returning or (not steps[name] and flow.story.may_go_anywhere(name)):
+            if name in returning or (not steps[name] and flow.may_go_anywhere(name)):
                 scenes[room].append(name)
     moves: list[Move] = []
     for room in rooms:

@@ -22,7 +22,6 @@ from asciimap._draft.renames import find_renames, follow_renames
 from asciimap._draft.siting import site_rooms
 from asciimap._model.features import Position
 from asciimap._model.findings import Finding, quote, warning
-from asciimap._story.crossings import describe_way
 from asciimap._story.story import Story
 from asciimap._workspace.workspace import Workspace
 
@@ -158,10 +157,10 @@ def _leftovers(story: Story, places: Places) -> Iterator[Finding]:
         return story.main_passages.get(position.area)
 
     moves = {(move.source, move.target) for move in places.moves}
-    for way, crossings in story.ways:
-        ends = [(passage(crossing.source), passage(crossing.target)) for crossing in crossings]
+    for connection in story.room_graph.connections:
+        ends = [(passage(a.position), passage(b.position)) for a, b in connection.crossings]
         source, target = ends[0]
         if source and target and source != target and moves.isdisjoint(ends):
-            message = f"The story no longer has a link through {describe_way(way)}, "
+            message = f"The story no longer has a link through {connection.description}, "
             message += f"between {quote(source)} and {quote(target)}."
-            yield warning(way.origin.at, "not-in-story", message, remedy)
+            yield warning(connection.way.origin.at, "not-in-story", message, remedy)

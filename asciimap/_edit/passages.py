@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Mapping
 from itertools import chain, count
 
-from asciimap._edit.editable import EditableMap, PassageEdit
+from asciimap._edit.editable import EditableMap
 from asciimap._formats.world import World
 from asciimap._model.findings import Location, quote, refusal
 from asciimap._model.passage import MAP_TAG, Passage
@@ -17,6 +17,7 @@ from asciimap._model.text import (
     insertion,
     with_line_feeds,
 )
+from asciimap._story.markup.story_formats import is_map_argument
 from asciimap._story.story import Story
 from asciimap._syntax.twee import HEADER_MARK, parse_header, write_name, write_passage
 from asciimap._workspace.workspace import Edits, Workspace
@@ -83,17 +84,18 @@ def rename_map(workspace: Workspace, map_name: str, name: str) -> Edits:
     else:
         own = rename_header(map.passage, name)
     story = Story(map.world)
-    displays: list[PassageEdit] = []
-    for shown_in, found in story.displays.items():
-        for start, end in (
-            d.map_name.span for d in found if d.map_name and d.map_name.value == map_name
-        ):
-            if set(name) & set("\"'<>{}"):
-                raise map.refuse(
-                    f"{quote(shown_in)} could not name it.", "Leave out quotes and brackets."
-                )
-            displays.append((story.passages[shown_in], TextEdit(Span(start + 1, end - 1), name)))
-    return map.edits([own], displays)
+    shown = [each.map_name for found in story.displays.values() for each in found]
+    asked_for = (
+        string
+        for text in story.texts.values()
+        for string in story.markup(text).strings
+        if is_map_argument(string, text)
+    )
+    mentions = {each for each in (*shown, *asked_for) if each and each.value == map_name}
+    if mentions and set(name) & set("\"'<>{}&\\`"):
+        first = min(mention.passage for mention in mentions)
+        raise map.refuse(f"{quote(first)} could not name it.", "Leave out quotes and brackets.")
+    return map.edits([own], ((story.texts[m.passage], TextEdit(m.span, name)) for m in mentions))
 
 
 def rename_header(passage: Passage, name: str) -> TextEdit:

@@ -2,7 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
+
+from msgspec import Struct
 
 from asciimap._edit.editable import EditableMap, PassageEdit
 from asciimap._edit.entries import replace_text, set_option
@@ -12,8 +14,10 @@ from asciimap._model.features import Room
 from asciimap._model.findings import quote
 from asciimap._model.passage import Passage
 from asciimap._model.text import LINE_BREAK, Span, TextEdit
-from asciimap._story.links import passage_references
-from asciimap._story.story import Story, linkable
+from asciimap._story.markup.expressions import Quoted
+from asciimap._story.mentions import find_mentions, values_of_variable
+from asciimap._story.story import Story
+from asciimap._story.text import linkable
 from asciimap._syntax.quoting import write_text
 from asciimap._workspace.workspace import Edits, Workspace
 
@@ -21,11 +25,18 @@ _START = re.compile(r'"start"\s*:\s*("(?:[^"\\]|\\.)*")')
 
 
 def rename_room(
-    workspace: Workspace, map_name: str, room: str, name: str, *, with_passage: bool = False
+    workspace: Workspace,
+    map_name: str,
+    room: str,
+    name: str,
+    *,
+    with_passage: bool = False,
+    also: Collection[int] | None = None,
 ) -> Edits:
     """Entries and stairs that name the room follow. It keeps its passage either way.
 
-    `with_passage` gives that passage the new name too, in every link in every file.
+    `with_passage` gives that passage the new name too, in every reference in every file.
+    `also` picks from `unsure_strings` by index. Without it, the likely ones are picked.
     """
     map = EditableMap(workspace, map_name)
     target, name = map.room(room), name.strip()
@@ -43,11 +54,65 @@ def rename_room(
     ]
     story = Story(map.world)
     passage = story.passage_of(target)
-    if passage and with_passage:
-        elsewhere += _rename_passage(map, story, passage, linkable(name), target)
-    elif passage and len(entry.find_all("passage")) == (1 if passage == name else 0):
-        own += set_option(line, entry, "passage", None if passage == name else write_text(passage))
-    return map.edits(own, elsewhere)
+    strings: dict[Quoted, str] = {}
+    if with_passage or passage != target.name:  # Or an actor's variable still names the passage.
+        strings = dict.fromkeys(_rooms_of_actors(story, target), name)
+    if not (passage and with_passage and linkable(name) != passage):
+        if passage and not with_passage and len(entry.find_all("passage")) == (passage == name):
+            own += set_option(
+                line, entry, "passage", None if passage == name else write_text(passage)
+            )
+        return map.edits(own, [*elsewhere, *_respelt(story, strings)])
+    unsure = enumerate(unsure_strings(story, target))
+    picked = (each.string for n, each in unsure if (each.is_likely if also is None else n in also))
+    strings |= dict.fromkeys([*find_mentions(story, passage).references, *picked], linkable(name))
+    elsewhere += _rename_passage(map, story, passage, linkable(name), target)
+    edits = map.edits(own, [*elsewhere, *_respelt(story, strings)])
+    _require_same_exits(
+        map, story, Story(workspace.with_edits(edits).world), passage, linkable(name)
+    )
+    return edits
+
+
+class UnsureString(Struct, frozen=True):
+    string: Quoted
+    is_likely: bool
+
+
+def unsure_strings(story: Story, room: Room) -> list[UnsureString]:
+    """Those that equal the name of a room's passage, and that only the author can judge."""
+    mentions = find_mentions(story, story.passage_of(room) or room.passage)
+    of_actors = set(_rooms_of_actors(story, room))
+    found = [UnsureString(string, is_likely=True) for string in mentions.likely]
+    found += [UnsureString(string, is_likely=False) for string in mentions.others]
+    return [each for each in found if each.string not in of_actors]
+
+
+def _rooms_of_actors(story: Story, room: Room) -> Iterator[Quoted]:
+    for actor in (actor for map in story.maps for actor in map.actors):
+        yield from values_of_variable(story, actor.variable, room.name)
+
+
+def _respelt(story: Story, names: dict[Quoted, str]) -> Iterable[PassageEdit]:
+    """Of two readings of one string, the later counts."""
+    edits = {
+        (string.passage, string.start): (
+            story.texts[string.passage],
+            TextEdit(string.span, story.format.spell(name, string.quoting)),
+        )
+        for string, name in names.items()
+    }
+    return edits.values()
+
+
+def _require_same_exits(map: EditableMap, before: Story, after: Story, old: str, new: str) -> None:
+    """The story is read again, so that no link breaks in a way that we did not foresee."""
+    working = {(e.source, e.target) for e in after.graph.exits if not e.fault}
+    for exit in before.graph.exits:
+        ends = tuple(new if end == old else end for end in (exit.source, exit.target))
+        if ends not in working and not (exit.fault or exit.is_guess):
+            message = f"A link in {quote(exit.passage)} would no longer lead to that passage."
+            raise map.refuse(message, "Choose a plainer name, or rename only the room.")
 
 
 def _require_free_name(map: EditableMap, room: Room, name: str) -> None:
@@ -67,24 +132,13 @@ def _require_free_name(map: EditableMap, room: Room, name: str) -> None:
 def _rename_passage(
     map: EditableMap, story: Story, old: str, new: str, renamed_room: Room
 ) -> Iterator[PassageEdit]:
-    if new == old:
-        return
     if new in map.world.passages:
         raise map.refuse(f"There is already a passage {quote(new)}.", "Choose another name.")
     passage = story.passages[old]
     yield passage, rename_header(passage, new)
-    for other in map.world.all_passages:
-        if other.name == "StoryData":
-            yield from _rename_start(other, old, new)
-        elif not other.is_map:
-            for span in passage_references(other.body, story.format, old):
-                yield other, TextEdit(span, _respelt(other.body, span, new))
+    if story_data := map.world.passages.get("StoryData"):
+        yield from _rename_start(story_data, old, new)
     yield from _follow_in_legends(map, story, old, new, renamed_room)
-
-
-def _respelt(body: str, span: Span, name: str) -> str:
-    """A name for a span, which may lie between single quotes. It holds no double one."""
-    return name.replace("'", "\\'") if body[span.start - 1] == "'" == body[span.end] else name
 
 
 def _rename_start(story_data: Passage, old: str, new: str) -> Iterator[PassageEdit]:

@@ -17,8 +17,9 @@ from asciimap._model.features import NO_ROOM, Room
 from asciimap._model.findings import Finding, Location, quote, refusal
 from asciimap._model.grid import Side, beyond
 from asciimap._model.map import Map
-from asciimap._story.links import Link
-from asciimap._story.story import Story, linkable
+from asciimap._story.exits import Exit
+from asciimap._story.story import Story
+from asciimap._story.text import linkable
 from asciimap._syntax.twee import parse_twee, write_passage
 from asciimap._twine.scaffold import scaffold
 from asciimap._workspace.workspace import Edits, Workspace
@@ -52,6 +53,7 @@ class FixFinder:
             "undeclared-glyph": self._declare_glyph,
             "link-through-wall": self._add_door,
             "missing-passage": self._write_passage,
+            "dead-link": self._write_passage,
             "missing-link": self._write_links,
         }.get(finding.rule)
         is_summary = finding.remedy == SUMMARY_REMEDY
@@ -66,11 +68,11 @@ class FixFinder:
 
     def _add_door(self, finding: Finding, subject: Subject) -> Fix | None:
         """Only where the two rooms share a wall on that side, and it has no door yet."""
-        link = self._link_at(finding, subject)
-        side = link.heading.side if link and link.heading else None
-        if not (link and side and subject.passage):
+        link = self._links_by_location.get(finding.at)
+        side = link.bearing.side if link and link.bearing else None
+        if not (link and side and link.source and link.target):
             return None
-        source, target = (self.story.sole_positions[n] for n in (subject.passage.name, link.target))
+        source, target = (self.story.sole_positions[n] for n in (link.source, link.target))
         map = self.story.maps[source.map_index]
         if not (source.room and target.room) or _has_door(map, source.room, target.room, side):
             return None
@@ -89,12 +91,12 @@ class FixFinder:
     def _write_passage(self, finding: Finding, subject: Subject) -> Fix | None:
         """A room's passage comes with its links. It goes into the file that holds the story."""
         at = finding.at
-        link = self._link_at(finding, subject)
+        link = self._links_by_location.get(finding.at)
         rooms = (room for _, room in self.story.rooms if locate_passage(room) == at)
         scenes = (scene for _, room in self.story.rooms for scene in room.scenes if scene.at == at)
-        names = [link.target] if link else [scene.name for scene in scenes]
+        names = [link.target] if link and link.target else [scene.name for scene in scenes]
         names += [linkable(room.passage) for room in rooms]
-        if not names or self._story_file is None:
+        if not names or names[0] in self.story.world.passages or self._story_file is None:
             return None
         name, path = names[0], self._story_file
 
@@ -118,14 +120,12 @@ class FixFinder:
             title, lambda: passages.append_lines(self.workspace, lines, story.format.line_break)
         )
 
-    def _link_at(self, finding: Finding, subject: Subject) -> Link | None:
-        passage = subject.passage
-        if passage is None or self.story.passages.get(passage.name) is not passage:
-            return None
-        for link in self.story.links(passage.name):
-            if finding.at in (passage.locate(link.span), passage.locate(link.target_span)):
-                return link
-        return None
+    @cached_property
+    def _links_by_location(self) -> dict[Location, Exit]:
+        """Each by where it stands, and by where its target is named."""
+        graph = self.story.graph
+        exits = [exit for exit in graph.exits if exit.bearing or graph.problem_with(exit)]
+        return {at: e for e in exits for at in (graph.locate(e), graph.locate_target(e))}
 
     @cached_property
     def _story_file(self) -> str | None:
@@ -135,7 +135,7 @@ class FixFinder:
 
     @cached_property
     def _missing_links(self) -> dict[Location, list[MissingLink]]:
-        return {way.origin.at: links for way, links in ways_without_links(self.story)}
+        return {each.way.origin.at: links for each, links in ways_without_links(self.story)}
 
 
 def _has_door(map: Map, source: Room, target: Room, side: Side) -> bool:

@@ -86,7 +86,11 @@ def _change_legend(canvas: Canvas, operation: requests.Operation) -> None:
         case requests.RenameRoom():
             room = canvas.room_word(operation.room)
             canvas.apply(
-                rename.rename_room, room, operation.name, with_passage=operation.with_passage
+                rename.rename_room,
+                room,
+                operation.name,
+                with_passage=operation.with_passage,
+                also=operation.also,
             )
         case requests.ToggleEdge():
             ways.toggle_edge(

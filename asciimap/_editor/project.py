@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from asciimap._formats.checksum import checksum_of
-from asciimap._formats.detection import PAGE_SUFFIXES, has_twee_suffix, suffix_of
+from asciimap._formats.detection import PAGE_SUFFIXES, is_source, suffix_of
 from asciimap._model.findings import Location, refusal
 from asciimap._workspace.files import StrPath, encode
 from asciimap._workspace.guard import write_backup
@@ -70,7 +70,7 @@ class Project:
         found: dict[str, InputFile] = {}
         for path in self.paths:
             if is_folder(path):
-                files = [InputFile(f, is_named=False) for f in walk(path) if has_twee_suffix(f)]
+                files = [InputFile(f, is_named=False) for f in walk(path) if is_source(f)]
             else:
                 files = [InputFile(path, is_named=True)] if path.exists() else []
             for file in files:

@@ -1,6 +1,5 @@
 """Answers that change nothing: for forms, for a rename's warning, and for the preview."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from difflib import SequenceMatcher
@@ -8,7 +7,9 @@ from difflib import SequenceMatcher
 from msgspec.structs import replace
 
 from asciimap._draft.drafting import Choice, choose_places
+from asciimap._edit.rename import unsure_strings
 from asciimap._editor import requests
+from asciimap._editor.canvas import Canvas
 from asciimap._editor.replies import (
     ExitsReply,
     LineChange,
@@ -17,6 +18,7 @@ from asciimap._editor.replies import (
     PreviewVariable,
     StoryReply,
     TrialValue,
+    UnsureLine,
 )
 from asciimap._formats.world import World
 from asciimap._model.conditions import Condition
@@ -25,24 +27,19 @@ from asciimap._model.states import in_state
 from asciimap._model.text import LINE_BREAK
 from asciimap._render.theme import ThemeName
 from asciimap._story.moments import game_state
-from asciimap._story.story import Story, linkable
-from asciimap._twine.exits import ExitFinder
+from asciimap._story.story import Story
+from asciimap._story.text import linkable
 from asciimap._twine.minimap import MinimapOptions, write_script
-from asciimap._twine.places import find_places
+from asciimap._twine.room_links import RoomLinks
+from asciimap._twine.whereabouts import find_whereabouts
 from asciimap._workspace.workspace import Workspace
 
-_SET_VARIABLE = re.compile(
-    r"\$([^\W\d]\w*)"
-    r"|\b(?:s|story\.state)\.([^\W\d]\w*)"
-    r"|^([^\W\d][\w.]*)(?: \(.*\))?:.*\n(?=(?:.*\n){0,50}?--)",
-    re.MULTILINE,
-)
-"""As SugarCube and Harlowe, Snowman, and the top of a Chapbook passage write one."""
+_CONTEXT = 40
+"""How many characters are shown on each side of a string."""
 
 
 def describe_story(world: World) -> StoryReply:
     story = Story(world)
-    found = (match for p in story.passages.values() for match in _SET_VARIABLE.findall(p.body))
     unmapped: list[str] = []
     with suppress(AsciimapError):  # A story that has no places has none to add.
         rooms = set(story.main_passages.values())
@@ -50,7 +47,7 @@ def describe_story(world: World) -> StoryReply:
         unmapped = [room for room in places.rooms if room not in story.positions]
     return StoryReply(
         passages=list(story.passages),
-        variables=sorted({"".join(groups) for groups in found}),
+        variables=sorted(each.name for each in story.graph.assigned if each.scope == "story"),
         tags=sorted(story.passages_by_tag),
         unmapped=unmapped,
     )
@@ -72,6 +69,19 @@ def changed_lines(before: Workspace, after: Workspace) -> Iterator[LineChange]:
             yield LineChange(path=path, line=start + 1, before=removed, after=added)
 
 
+def unsure_lines(workspace: Workspace, request: requests.ListChanges) -> Iterator[UnsureLine]:
+    if not (isinstance(request.operation, requests.RenameRoom) and request.map):
+        return
+    canvas, story = Canvas(workspace, request.map), Story(workspace.world)
+    room = canvas.editable.room(canvas.room_word(request.operation.room))
+    for unsure in unsure_strings(story, room):
+        at, typed = story.locate(unsure.string), unsure.string.typed
+        before, after = at.excerpt[: at.column - 1], at.excerpt[at.column - 1 + len(typed) :]
+        yield UnsureLine(
+            at.path, at.line, before[-_CONTEXT:], typed, after[:_CONTEXT], unsure.is_likely
+        )
+
+
 def describe_preview(world: World, map_name: str | None, theme: ThemeName) -> PreviewReply:
     story = _maps_alone(world)
     values: dict[str, dict[TrialValue, None]] = {}
@@ -91,7 +101,7 @@ def describe_preview(world: World, map_name: str | None, theme: ThemeName) -> Pr
     start = next(filter(None, starts), None) or next(firsts, None)
     return PreviewReply(
         script=write_script(story, MinimapOptions(assume_passages=True, theme=theme)),
-        passages=[place.passage for place in find_places(story, assume_passages=True)],
+        passages=[place.passage for place in find_whereabouts(story, assume_passages=True)],
         start=start.passage if start else "",
         variables=[
             PreviewVariable(name=name, values=list(found)) for name, found in values.items()
@@ -103,20 +113,15 @@ def describe_preview(world: World, map_name: str | None, theme: ThemeName) -> Pr
 def describe_exits(world: World, request: requests.ListExits) -> ExitsReply:
     state = game_state(request.variables, request.visited)
     maps = [in_state(map, state) for map in _maps_alone(world).maps]
-    ends = (stairs.far_end for map in maps for stairs in map.stairs)
-    rooms = [
-        *(room for map in maps for room in map.rooms),
-        *(end.room for end in ends if end and end.room),
-    ]
-    passages = {room: room.passage for room in rooms}
+    rooms = {
+        (index, room.number): room for index, map in enumerate(maps) for room in map.drawn_rooms
+    }
+    finder = RoomLinks(maps, {area: room.passage for area, room in rooms.items()})
     exits = []
-    for map in maps:
-        finder = ExitFinder(map, passages)
-        by_room = [(room, list(finder.exits_of(room.number))) for room in map.drawn_rooms]
-        for room, found in by_room:
-            if request.passage in (room.passage, linkable(room.passage)):
-                exits += found
-        exits += finder.junctions().get(request.passage, [])
+    for area, room in rooms.items():
+        found = list(finder.links_from(area))  # This also finds the junctions.
+        exits += found if request.passage in (room.passage, linkable(room.passage)) else []
+    exits += finder.junctions().get(request.passage, [])
     return ExitsReply(
         exits=[
             PreviewExit(

@@ -143,8 +143,20 @@ class LineChange(Reply, frozen=True):
     after: str
 
 
+class UnsureLine(Reply, frozen=True):
+    """A string that equals a renamed passage's name, and may or may not mean that passage."""
+
+    path: str
+    line: int
+    before: str
+    string: str
+    after: str
+    is_likely: bool
+
+
 class ChangesReply(Reply, frozen=True):
     changes: list[LineChange]
+    unsure: list[UnsureLine]
 
 
 class StoryReply(Reply, frozen=True):

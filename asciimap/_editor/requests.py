@@ -97,6 +97,8 @@ class RenameRoom(Message):
     room: int
     name: Line
     with_passage: bool = False
+    also: list[int] | None = None
+    """Which of the reply's `unsure` strings to rename too. If unset, the likely ones."""
 
 
 class ToggleEdge(Message):

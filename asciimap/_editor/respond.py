@@ -61,7 +61,8 @@ def answer(session: Session, request: requests.Request) -> replies.Reply:
         case requests.ListChanges():
             changed = carry_out(session.workspace, session.home, request.map, request.operation)
             return replies.ChangesReply(
-                list(queries.changed_lines(session.workspace, changed.workspace))
+                list(queries.changed_lines(session.workspace, changed.workspace)),
+                list(queries.unsure_lines(session.workspace, request)),
             )
         case requests.DescribeStory():
             return queries.describe_story(world)

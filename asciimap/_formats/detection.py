@@ -29,6 +29,15 @@ def has_twee_suffix(path: str | PurePath) -> bool:
     return suffix_of(path) in TWEE_SUFFIXES + TWEE2_SUFFIXES
 
 
+def is_script(path: str | PurePath) -> bool:
+    return suffix_of(path) == ".js"
+
+
+def is_source(path: str | PurePath) -> bool:
+    """Whether a file that lies in a folder of a story is read as part of it."""
+    return has_twee_suffix(path) or is_script(path)
+
+
 def is_page(text: str, path: str) -> bool:
     """Whether a file is meant as a published story."""
     return suffix_of(path) in PAGE_SUFFIXES or holds_published_story(text)

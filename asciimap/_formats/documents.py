@@ -35,6 +35,9 @@ def read_document(
     text: str, path: str, reading: Reading, earlier: Document | None = None
 ) -> Document:
     """`earlier` is the same file before an edit. What has not changed is not parsed again."""
+    if detection.is_script(path):
+        script = Passage(path, ("script",), text, path, "plain", 0, 0, len(text))
+        return Document(path, text, "plain", script=script)
     kind, passages = split_into_passages(text, path, earlier)
     if kind == "plain":
         return _read_plain_map(text, path, reading)

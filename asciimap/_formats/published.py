@@ -2,11 +2,14 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Sequence
 from html import escape, unescape
 from html.parser import HTMLParser
 from itertools import accumulate
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from asciimap._model.findings import Location, refusal
 from asciimap._model.passage import USER_SCRIPT, Passage
@@ -37,16 +40,23 @@ def read_passages(text: str, path: str) -> list[Passage]:
         remedy = "In the Twine editor, open one story and choose Build, Publish to File."
         raise refusal(Location(path), "not-a-story", f"This page holds {found}.", remedy)
     (story,) = reader.stories
+    start = reader.names_by_id.get(story.get("startnode", ""))
+    counts = Counter(name.strip() for name in set(reader.names_by_id.values()))
+
+    def trimmed(name: str) -> str:
+        """The editor keeps spaces round a name. They go, unless they tell two passages apart."""
+        return name.strip() if counts[name.strip()] < 2 else name
+
     data = {
         "ifid": story.get("ifid", "").upper(),
         "format": story.get("format"),
         "format-version": story.get("format-version"),
-        "start": reader.names_by_id.get(story.get("startnode", "")),
+        "start": start and trimmed(start),
     }
     settings = {"StoryTitle": story.get("name", ""), "StoryData": json.dumps(data)}
     return [
         *(Passage(name, (), body, path, "html", 0, 0, 0) for name, body in settings.items()),
-        *reader.passages,
+        *(replace(p, name=trimmed(p.name), typed_name=p.name) for p in reader.passages),
     ]
 
 
@@ -96,7 +106,7 @@ class _PageReader(HTMLParser):
         if tag == "tw-storydata":
             self.stories.append(attributes)
         elif tag == "tw-passagedata":
-            name = attributes.get("name", "").strip()
+            name = attributes.get("name", "")
             self.names_by_id[attributes.get("pid", "")] = name
             self._open(
                 tag, name, tuple(attributes.get("tags", "").split()), attributes.get("position", "")

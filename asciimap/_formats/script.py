@@ -58,6 +58,11 @@ def without_block(script: str) -> str:
     return _BLOCK.sub(lambda block: "\n" if block.start() else "", script)
 
 
+def with_block_blanked(script: str) -> str:
+    """The author's own code, at the offsets that it has in the script."""
+    return _BLOCK.sub(lambda block: " " * len(block[0]), script) if has_block(script) else script
+
+
 def stored_maps(script: str) -> str | None:
     """The JSON form of the maps that a script was built from."""
     block = _BLOCK.search(script) if has_block(script) else None

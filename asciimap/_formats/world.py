@@ -64,6 +64,8 @@ class Document(Struct, frozen=True, dict=True):
     """True for a file that only some compilers would take from its folder."""
     replaced: tuple[Passage, ...] = ()
     """The maps of a page for which those of another file stand in."""
+    script: Passage | None = None
+    """The whole of a `.js` file."""
 
     @cached_property
     def code_passages(self) -> list[Passage]:
@@ -77,6 +79,8 @@ class World(Struct, frozen=True, eq=False, dict=True, weakref=True):
     documents: tuple[Document, ...]
     maps: tuple[Map, ...]
     """The maps of `sources` in the same order, joined by their stairs."""
+    script_files: tuple[Passage, ...] = ()
+    """The story's `.js` files, each named by its path."""
 
     def __repr__(self) -> str:
         return f"<World of {[map.name for map in self.maps]}>"

@@ -41,6 +41,8 @@ class Passage(Struct, frozen=True, eq=False):
     """The Twee header as typed, without its line break."""
     position: str = ""
     """In a page, its `x,y` in the Twine editor. Twee has that in the header."""
+    typed_name: str = ""
+    """In a page, the name with any spaces around it, which the Twine editor does not trim."""
     _parsed: dict[Hashable, Any] = field(default_factory=dict)
 
     @property
@@ -79,6 +81,13 @@ class Passage(Struct, frozen=True, eq=False):
             return self.locate_in_header(Span(0, len(self.header.rstrip())))
         first_line = self.body[: line_end(self.body, 0)]
         return self.locate_in_line(0, first_line, Span(0, max(1, len(first_line))))
+
+    def answers_to(self, target: str) -> bool:
+        """Whether a link to this name, spaces and all, finds the passage."""
+        if self.typed_name:
+            return target == self.typed_name
+        # The editor exports a space at a name's end as `\ `, and only some compilers keep it.
+        return target == self.name or (target.rstrip() == self.name and "\\ " in self.header)
 
     def locate_in_header(self, span: Span) -> Location:
         return Location(self.path).in_line(self.line, self.header, span)

@@ -22,7 +22,7 @@ class Playthroughs(Struct, frozen=True):
     reached: set[Node]
 
 
-class _Exit(Struct, frozen=True):
+class _Move(Struct, frozen=True):
     target: Node
     needed_keys: int
     edge: Edge
@@ -41,13 +41,13 @@ def play_through(
     def as_bits(keys: Iterable[str]) -> int:
         return sum(bits[key] for key in set(keys) if key in bits)
 
-    exits: dict[Node, list[_Exit]] = defaultdict(list)
+    moves: dict[Node, list[_Move]] = defaultdict(list)
     for edge in edges:
         needed = as_bits(edge.gate.needed_keys)
-        exits[edge.source].append(_Exit(edge.target, needed, edge))
+        moves[edge.source].append(_Move(edge.target, needed, edge))
         if not edge.gate.one_way:
-            exits[edge.target].append(_Exit(edge.source, needed, edge))
-    search = _Search(exits, {node: as_bits(found) for node, found in items.items()})
+            moves[edge.target].append(_Move(edge.source, needed, edge))
+    search = _Search(moves, {node: as_bits(found) for node, found in items.items()})
     origins = list(dict.fromkeys(starts))
     # With several starts, something that the map does not show carries the player between them.
     if len(origins) != 1 or not search.try_every_order(origins[0], as_bits(given)):
@@ -56,8 +56,8 @@ def play_through(
 
 
 class _Search:
-    def __init__(self, exits: Mapping[Node, list[_Exit]], keys_at: Mapping[Node, int]) -> None:
-        self.exits = exits
+    def __init__(self, moves: Mapping[Node, list[_Move]], keys_at: Mapping[Node, int]) -> None:
+        self.moves = moves
         self.keys_at = keys_at
         self.opened: set[Edge] = set()
         self.keys_on_arrival: dict[Node, list[int]] = defaultdict(list)
@@ -82,25 +82,25 @@ class _Search:
         """Returns all the keys within reach, and where one-way doors lead from there."""
         seen = set(queue)
         beyond = []
-        waiting_for: dict[int, list[_Exit]] = defaultdict(list)
+        waiting_for: dict[int, list[_Move]] = defaultdict(list)
         for node in queue:
             new_keys = self.keys_at.get(node, 0) & ~keys
             keys |= new_keys
-            exits = list(self.exits.get(node, ()))
+            moves = list(self.moves.get(node, ()))
             for key in _single_bits(new_keys):
-                exits += waiting_for.pop(key, ())
-            self.steps += len(exits) + 1
-            for exit in exits:
-                if lacking := exit.needed_keys & ~keys:
-                    waiting_for[next(_single_bits(lacking))].append(exit)
+                moves += waiting_for.pop(key, ())
+            self.steps += len(moves) + 1
+            for move in moves:
+                if lacking := move.needed_keys & ~keys:
+                    waiting_for[next(_single_bits(lacking))].append(move)
                     continue
-                if exit.needed_keys:
-                    self.opened.add(exit.edge)
-                if exit.edge.gate.one_way and not through_one_way:
-                    beyond.append(exit.target)
-                elif exit.target not in seen:
-                    seen.add(exit.target)
-                    queue.append(exit.target)
+                if move.needed_keys:
+                    self.opened.add(move.edge)
+                if move.edge.gate.one_way and not through_one_way:
+                    beyond.append(move.target)
+                elif move.target not in seen:
+                    seen.add(move.target)
+                    queue.append(move.target)
         for node in seen:
             self.keys_on_arrival[node].append(keys)
         return keys, beyond

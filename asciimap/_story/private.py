@@ -11,7 +11,8 @@ from asciimap._formats.world import MapSource
 from asciimap._model.conditions import Condition
 from asciimap._model.features import Position, Room
 from asciimap._model.origins import EntryOrigin
-from asciimap._story.story import Story, linkable
+from asciimap._story.story import Story
+from asciimap._story.text import linkable
 
 _NO_NAME = "Unnamed room"
 _FEATURES = ("rooms", "doors", "stairs", "paths", "marks", "items", "actors", "reveals")

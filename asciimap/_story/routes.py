@@ -13,9 +13,11 @@ from asciimap._model.findings import FindingsError, error, quote
 from asciimap._model.grid import ALL_SIDES, BY_STEP, Cell, Indices, Side, parse_cell
 from asciimap._model.map import Map
 from asciimap._story.endpoints import Endpoint, find_endpoint
+from asciimap._story.rooms import RoomGraph
 
 STAIRS = ">"
 PATH = "~"
+_SIGNS = {"stairs": STAIRS, "path": PATH}
 _ARRIVED = (0,)
 """In place of a goal's moves, so that the search looks each cell up once."""
 
@@ -104,14 +106,11 @@ class _AllCells:
     def jumps(self) -> dict[tuple[int, int], str]:
         """From where to where each staircase and path can be taken, and its sign in a route."""
         found = {}
-        for index, map in enumerate(self.maps):
-            for start, finish in (crossing for path in map.paths for crossing in path.crossings):
-                found[self.number(index, start.cell), self.number(index, finish.cell)] = PATH
-            for stairs in map.stairs:
-                if (end := stairs.far_end) and stairs.is_usable:
-                    found[self.number(index, stairs.cell), self.number(end.map_index, end.cell)] = (
-                        STAIRS
-                    )
+        for connection in RoomGraph(self.maps).connections:
+            sign = _SIGNS.get(connection.kind)
+            for ends in connection.crossings if sign else ():
+                start, end = (self.number(e.position.map_index, e.position.cell) for e in ends)
+                found[start, end] = sign or ""
         return found
 
     def moves(self) -> list[tuple[int, ...]]:

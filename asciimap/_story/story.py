@@ -1,94 +1,31 @@
 """A world as a story: where each passage is on the maps, and where it leads."""
 
-import json
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
 from asciimap._formats.world import World
-from asciimap._model.features import Area, Position, Room, Way
+from asciimap._model.features import Area, Position, Room
 from asciimap._model.grid import parse_cell
-from asciimap._model.patterns import lazy_pattern
-from asciimap._story.crossings import Crossing, ways_with_crossings
-from asciimap._story.displays import Display, may_display_map, read_displays
-from asciimap._story.formats import ANY_FORMAT, StoryFormat, find_format
-from asciimap._story.links import (
-    Link,
-    conditional_stretches,
-    has_hidden_links,
-    read_links,
-)
-
-SETTINGS_PASSAGES = frozenset({"StoryTitle", "StoryData", "MapDefaults"})
-
-_RESERVED_NAMES = SETTINGS_PASSAGES | ANY_FORMAT.on_every_page | ANY_FORMAT.other_special_passages
-_BREAKS_LINKS = lazy_pattern(r'->|<-|://|/[*%]|[\[\]{}<>|$&\\`"\x00-\x1f]')
+from asciimap._story.graph import StoryGraph
+from asciimap._story.markup.nodes import MapDisplay
+from asciimap._story.rooms import RoomGraph
+from asciimap._story.text import StoryText, linkable
 
 
-def linkable(name: str) -> str:
-    """A name as a passage can have it: not a special one, and with no sign that breaks a link."""
-    name = " ".join(_BREAKS_LINKS.sub(" ", name).split()) or "Room"
-    return f"{name} room" if name in _RESERVED_NAMES else name
-
-
-class Story:
+class Story(StoryText):
     def __init__(self, world: World) -> None:
-        self.world = world
+        super().__init__(world)
         self.maps = world.maps
-        self.passages = {
-            name: passage
-            for name, passage in world.passages.items()
-            if name not in SETTINGS_PASSAGES and passage.is_prose
-        }
-        """By name, the passages that a player may be shown."""
 
     @cached_property
-    def data(self) -> dict[str, object]:
-        """`StoryData`, or nothing if it is missing or broken."""
-        passage = self.world.passages.get("StoryData")
-        try:
-            data = json.loads(passage.body) if passage else None
-        except (ValueError, RecursionError):
-            data = None
-        return data if isinstance(data, dict) else {}
+    def graph(self) -> StoryGraph:
+        return StoryGraph(self)
 
     @cached_property
-    def format(self) -> StoryFormat:
-        return find_format(str(self.data.get("format", "")))
-
-    @property
-    def start(self) -> str:
-        """The name of the first passage."""
-        return str(self.data.get("start") or "Start")
-
-    def links(self, name: str) -> list[Link]:
-        return self.passages[name].parsed(read_links, self.format)
-
-    def is_conditional(self, name: str, link: Link) -> bool:
-        """Whether the story's format may hide a link of this passage."""
-        # A link that is made of macros is a stretch itself, so what counts is the text before it.
-        offset = link.span.start if link.is_plain else link.span.start - 1
-        return offset in self.passages[name].parsed(conditional_stretches, self.format)
-
-    def may_go_anywhere(self, name: str) -> bool:
-        """Whether macros, scripts or computed links make it unknowable where a passage leads."""
-        unknown = (link for link in self.links(name) if link.target not in self.passages)
-        is_computed = any(link.may_be_computed for link in unknown)
-        return is_computed or self.passages[name].parsed(has_hidden_links)
-
-    @cached_property
-    def on_every_page(self) -> list[str]:
-        """The passages that are shown with every other, such as a header or a sidebar."""
-        pattern = self.format.code_for_every_page
-        code = re.compile(pattern) if pattern else None
-        return [
-            name
-            for name, passage in self.passages.items()
-            if name in self.format.on_every_page
-            or not self.format.tags_on_every_page.isdisjoint(passage.tags)
-            or (code and code.search(passage.body))
-        ]
+    def room_graph(self) -> RoomGraph:
+        in_no_room = (at for at in self.sole_positions.values() if not at.room)
+        return RoomGraph(self.maps, in_no_room)
 
     def passage_of(self, room: Room) -> str | None:
         """The room's passage. A name that no link can spell may be written without its signs."""
@@ -102,14 +39,6 @@ class Story:
         names += [scene.name for scene in room.scenes if scene.name in self.passages]
         names += [name for tag in room.tags for name in self.passages_by_tag.get(tag.name, ())]
         return list(dict.fromkeys(names))
-
-    @cached_property
-    def passages_by_tag(self) -> dict[str, list[str]]:
-        found = defaultdict(list)
-        for name, passage in self.passages.items():
-            for tag in passage.tags:
-                found[tag].append(name)
-        return dict(found)
 
     @cached_property
     def main_passages(self) -> dict[Area, str]:
@@ -133,17 +62,12 @@ class Story:
         ]
 
     @cached_property
-    def ways(self) -> list[tuple[Way, list[Crossing]]]:
-        """Every door, path and staircase, with the directions in which it can be passed."""
-        return list(ways_with_crossings(self.maps))
-
-    @cached_property
-    def displays(self) -> dict[str, list[Display]]:
+    def displays(self) -> dict[str, list[MapDisplay]]:
         """By passage, for those that have any."""
         return {
             name: displays
             for name, passage in self.passages.items()
-            if may_display_map(passage.body) and (displays := passage.parsed(read_displays))
+            if (displays := self.markup(passage).displays)
         }
 
     @cached_property
@@ -170,7 +94,7 @@ class Story:
         """By the map's name."""
         return {map.name: index for index, map in enumerate(self.maps)}
 
-    def _highlights(self, displays: list[Display]) -> Iterator[Position]:
+    def _highlights(self, displays: list[MapDisplay]) -> Iterator[Position]:
         for display in displays:
             if display.is_explorer and display.map_name and display.cell:
                 index = self.map_indices.get(display.map_name.value)

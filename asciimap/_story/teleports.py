@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from asciimap._model.features import Gate
-from asciimap._story.links import quoted_strings
+from asciimap._story.markup.expressions import RESTART, TRUE
 from asciimap._story.zones import Edge, Hub, Node, ZoneGraph
 
 _MOST_ZONES_WITHOUT_HUB = 16
@@ -18,7 +18,7 @@ def teleport_edges(graph: ZoneGraph) -> list[Edge]:
     # A macro such as <<return>> may lead back to wherever the player came from.
     pairs += [(node, source) for node in links.open_ended for source in links.sources.get(node, ())]
     pairs = [pair for pair in pairs if not links.follows_a_door(*pair)] + links.hub_pairs
-    return [Edge(source, target, Gate(one_way=True), way=None) for source, target in pairs]
+    return [Edge(source, target, Gate(one_way=True), connection=None) for source, target in pairs]
 
 
 class _Links:
@@ -35,8 +35,9 @@ class _Links:
         """What may lead to each node."""
         self.open_ended: list[Node] = []
         """The nodes whose macros may lead anywhere."""
-        for name in self.story.passages:
+        for name in {**self.story.graph.pages, **self.story.positions}:
             self._add_links(name)
+        self._add_links_on_every_page()
 
     def follows_a_door(self, source: Node, target: Node) -> bool:
         """Directly, or through a passage that is on no map, such as picking the lock."""
@@ -53,17 +54,26 @@ class _Links:
         self.hub_pairs += [(node, exit) for node in nodes]
 
     def _add_links(self, name: str) -> None:
-        here = self.exits[name]
+        here, page = self.exits[name], self.story.graph.page(name)
         targets = []
-        for link in self.story.links(name):
-            for target in self.entrances.get(link.target, ()):
+        for exit in page.exits:
+            for target in self.entrances.get(exit.target or "", ()) if exit.goal != RESTART else ():
                 # A compass link against a one-way door is a mistake, not a way back.
-                heading = link.heading if (target, here[0]) in self.doors else None
-                if not (heading and heading.side and heading.is_bare and link.is_plain):
+                bearing = exit.bearing if (target, here[0]) in self.doors else None
+                if not (bearing and bearing.side and exit.guard == TRUE):
                     targets.append(target)
-        if self.story.may_go_anywhere(name):
+        if page.is_open_ended or any(exit.kind == "back" for exit in page.exits):
             self.open_ended += here
-            named = self.story.passages[name].parsed(quoted_strings)
+            strings = self.story.markup(self.story.passages[name]).strings
+            named = (string.value for string in strings if "link" not in string.quoting)
             targets += [target for title in named for target in self.entrances.get(title, ())]
         for target in targets:
             self.sources[target].update(dict.fromkeys(here))
+
+    def _add_links_on_every_page(self) -> None:
+        exits = [exit for exit in self.story.graph.exits_on_every_page if exit.goal != RESTART]
+        targets = [node for exit in exits for node in self.entrances.get(exit.target or "", ())]
+        anywhere = Hub("", is_exit=True)
+        sources = {node: None for nodes in self.exits.values() for node in nodes if targets}
+        self.hub_pairs += [(source, anywhere) for source in sources]
+        self.hub_pairs += [(anywhere, target) for target in targets]

@@ -7,11 +7,12 @@ from itertools import pairwise
 import numpy as np
 from msgspec import Struct
 
-from asciimap._model.features import OPEN, Gate, Way
+from asciimap._model.features import OPEN, Gate
 from asciimap._model.grid import ALL_SIDES, VOID, Cell, Indices, Labels, Side, beyond
 from asciimap._model.map import Map
 from asciimap._model.neighbours import walkable_regions
 from asciimap._model.walls import mirrored, one_sided
+from asciimap._story.rooms import Connection
 from asciimap._story.story import Story
 
 
@@ -30,7 +31,7 @@ class Edge(Struct, frozen=True):
     source: Node
     target: Node
     gate: Gate
-    way: Way | None
+    connection: Connection | None
     """None for a link, which may be a teleport, or for the way that a failed entry meant."""
 
 
@@ -73,11 +74,10 @@ class ZoneGraph:
         return list(dict.fromkeys(zones)) or [passage]
 
     def _edges_of_ways(self) -> Iterator[Edge]:
-        for way, (forward, *_) in self.story.ways:
-            near, far = (
-                self.zone_at(at.map_index, at.cell) for at in (forward.source, forward.target)
-            )
-            yield Edge(near, far, way.gate, way)
+        for connection in self.story.room_graph.connections:
+            ends = (connection.near.position, connection.far.position)
+            near, far = (self.zone_at(at.map_index, at.cell) for at in ends)
+            yield Edge(near, far, connection.way.gate, connection)
 
     def _edges_of_failed_entries(self) -> Iterator[Edge]:
         """Join each place that a failed entry names to its neighbours and to the other such."""
@@ -91,7 +91,7 @@ class ZoneGraph:
                     named[place.yx] = True
             near = np.logical_or.reduce([named, *(beyond(named, side, False) for side in Side)])
             zones += self.zones_at(index, np.flatnonzero(near & (map.typed != VOID)))
-        return (Edge(one, other, OPEN, way=None) for one, other in pairwise(zones))
+        return (Edge(one, other, OPEN, connection=None) for one, other in pairwise(zones))
 
 
 def successors(edges: Iterable[Edge]) -> dict[Node, list[Node]]:

@@ -1,9 +1,9 @@
-"""From the parse tree of a condition to its value. grammars/legend.lark defines it."""
+"""From the parse tree of a condition to its value and back to text, by grammars/legend.lark."""
 
 from typing import Any, cast
 
 from asciimap._model.conditions import ALWAYS, NEVER, Condition, Operator, Value, negation
-from asciimap._syntax.quoting import read_text
+from asciimap._syntax.quoting import read_text, write_text
 
 
 def read_condition(tree: Any) -> Condition:
@@ -39,3 +39,25 @@ def _read_value(token: Any) -> Value:
     if token.type == "BOOLEAN":
         return bool(token[0] in "tT")
     return float(token) if "." in token else int(token)
+
+
+def write_condition(condition: Condition) -> str:
+    """What follows `when`."""
+    op, subject, value = condition.op, condition.subject, condition.value
+    if op == "not":
+        return f"not {_write_part(condition.parts[0])}"
+    if op in ("and", "or"):
+        return f" {op} ".join(map(_write_part, condition.parts)) or _write_plain(op == "and")
+    if op == "visited":
+        return f"visited {write_text(subject)}"
+    if value is None:
+        return f"${subject}"
+    return f"${subject} {op} {write_text(value) if isinstance(value, str) else _write_plain(value)}"
+
+
+def _write_part(part: Condition) -> str:
+    return f"({write_condition(part)})" if part.op in ("and", "or") else write_condition(part)
+
+
+def _write_plain(value: bool | float) -> str:
+    return f"{value:.15f}".rstrip("0").rstrip(".") if type(value) is float else str(value).lower()

@@ -26,7 +26,8 @@ from asciimap._model.findings import (
 from asciimap._model.limits import require_cells_as_text, require_wall_lines
 from asciimap._render.scene import count_wall_lines
 from asciimap._render.theme import ThemeName
-from asciimap._story.story import SETTINGS_PASSAGES, Story
+from asciimap._story.story import Story
+from asciimap._story.text import SETTINGS_PASSAGES
 from asciimap._twine.compiled import merged_story, mirrored_story, published_story, story_script
 from asciimap._twine.minimap import Corner, MinimapOptions, Travel, write_script
 from asciimap._twine.sources import Form, Sources, find_sources, read_sources

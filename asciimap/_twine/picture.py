@@ -16,7 +16,7 @@ from asciimap._render import icons
 from asciimap._render.markup import element, number
 from asciimap._render.scene import Sign, compose
 from asciimap._render.scenery import Rectangle
-from asciimap._twine.connections import Connections, connection_of
+from asciimap._story.rooms import RoomGraph
 from asciimap._twine.name_boxes import place_name_boxes, with_longest_names
 from asciimap._twine.themes import PageThemes
 from asciimap._twine.way_pictures import draw_door, draw_path, draw_stairs, is_always_walled
@@ -79,7 +79,7 @@ class LayeredPicture:
 
         return [spot(room) for room in map.rooms]
 
-    def svg(self, connections: Connections, actors: Sequence[Actor]) -> str:
+    def svg(self, graph: RoomGraph, actors: Sequence[Actor]) -> str:
         """`actors` are those of all maps, since each may wander onto this one."""
         pen, map = self._pen, self._map
         contents: dict[int, list[str]] = defaultdict(list)
@@ -105,7 +105,7 @@ class LayeredPicture:
         layers = [
             *self._rooms(contents),
             element("path", class_="tiles"),
-            *(self._way(way, drawn, connections) for way, drawn in ways),
+            *(self._way(way, drawn, graph) for way, drawn in ways),
             *things,
         ]
         return self._framed("".join(layers), "".join(self._actors(actors)))
@@ -123,18 +123,20 @@ class LayeredPicture:
             else:
                 yield element("g", parts, class_="loose", data_swatch=swatch)
 
-    def _way(self, way: Way, drawn: str, connections: Connections) -> str:
-        connection = connection_of(self._map_index, way)
-        if not connection:
+    def _way(self, way: Way, drawn: str, graph: RoomGraph) -> str:
+        index = graph.index_of(self._map_index, way)
+        if index is None:
             return drawn
-        near, far = (_area_name(self._maps[end.map_index], end.cell) for end in connection.ends)
+        connection = graph.connections[index]
+        ends = (connection.near.position, connection.far.position)
+        near, far = (_area_name(self._maps[end.map_index], end.cell) for end in ends)
         return element(
             "g",
             drawn,
             data_way=connection.kind,
             data_from=near,
             data_to=far,
-            data_index=connections.index(connection),
+            data_index=index,
             data_end=int(way.is_arrival) if isinstance(way, Stairs) else None,
         )
 

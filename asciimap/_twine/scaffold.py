@@ -10,11 +10,13 @@ from asciimap._model.features import OPEN, Gate, Position, Room
 from asciimap._model.findings import Finding, listing, quote, refusal, require_choice, warning
 from asciimap._model.passage import Passage
 from asciimap._model.text import BYTE_ORDER_MARK, with_line_feeds
-from asciimap._story.formats import FORMATS, StoryFormat, StoryFormatName, as_text
-from asciimap._story.story import Story, linkable
+from asciimap._story.markup.prose import as_text
+from asciimap._story.markup.story_formats import FORMATS, StoryFormat, StoryFormatName
+from asciimap._story.story import Story
+from asciimap._story.text import linkable
 from asciimap._syntax.twee import write_passage
-from asciimap._twine.exits import Exit, ExitFinder
 from asciimap._twine.map_passages import map_passage
+from asciimap._twine.room_links import RoomLink, RoomLinks
 from asciimap._workspace.workspace import Workspace
 
 
@@ -89,8 +91,11 @@ def _as_typed(passage: Passage) -> str:
 
 def _missing_passages(story: Story, format: StoryFormat) -> str:
     written = story.main_passages
-    names = {room: written.get(at.area) or linkable(room.passage) for at, room in story.rooms}
-    finders = [ExitFinder(map, names) for map in story.maps]
+    names = {
+        (at.map_index, room.number): written.get(at.area) or linkable(room.passage)
+        for at, room in story.rooms
+    }
+    finder = RoomLinks(story.maps, names)
     passages = []
     for name, rooms in _unwritten_rooms(story).items():
         _, first = rooms[0]
@@ -98,23 +103,28 @@ def _missing_passages(story: Story, format: StoryFormat) -> str:
             message = f"A map or a script already has the name {quote(name)}."
             remedy = 'Give the room passage="Another".'
             raise refusal(first.origin.locate("name"), "duplicate-map", message, remedy)
-        exits = [exit for at, room in rooms for exit in finders[at.map_index].exits_of(room.number)]
+        links = [
+            link for at, room in rooms for link in finder.links_from((at.map_index, room.number))
+        ]
         heading = as_text(first.name)
         if len(rooms) > 1:
             heading += f" <!-- {len(rooms)} rooms share this passage -->"
         scenes = (scene.name for _, room in rooms for scene in room.scenes)
-        exits += [Exit(scene, scene, OPEN) for scene in scenes if scene == linkable(scene)]
+        links += [RoomLink(scene, scene, OPEN) for scene in scenes if scene == linkable(scene)]
         tags = dict.fromkeys(tag.name for _, room in rooms for tag in room.tags)
-        passages.append(_room_passage(name, heading, exits, format, *tags))
-    scene_rooms = {scene.name: names[room] for _, room in story.rooms for scene in room.scenes}
+        passages.append(_room_passage(name, heading, links, format, *tags))
+    scene_rooms = {
+        scene.name: names[at.map_index, room.number]
+        for at, room in story.rooms
+        for scene in room.scenes
+    }
     for scene, room_name in scene_rooms.items():
         if scene not in story.world.passages and scene not in names.values():
-            way_back = [Exit("Back", room_name, OPEN)]
+            way_back = [RoomLink("Back", room_name, OPEN)]
             passages.append(_room_passage(scene, as_text(scene), way_back, format))
-    for finder in finders:
-        for name, exits in finder.junctions().items():
-            if name not in story.world.passages:
-                passages.append(_room_passage(name, "A corridor", exits, format))
+    for name, links in finder.junctions().items():
+        if name not in story.world.passages:
+            passages.append(_room_passage(name, "A corridor", links, format))
     return "".join(passages)
 
 
@@ -143,15 +153,15 @@ def _shared_passage_warnings(story: Story) -> list[Finding]:
 
 
 def _room_passage(
-    name: str, heading: str, exits: list[Exit], format: StoryFormat, *tags: str
+    name: str, heading: str, links: list[RoomLink], format: StoryFormat, *tags: str
 ) -> str:
-    links = [
-        format.write_link(exit.label, exit.target) + _reminder(exit.gate)
-        for exit in exits
-        if exit.target != name or exit.is_loop
+    lines = [
+        format.write_link(link.label, link.target) + _reminder(link.gate)
+        for link in links
+        if link.target != name or link.is_loop
     ]
     blank_line = format.line_break if format.line_break == "\n\n" else format.line_break * 2
-    return write_passage(name, heading + blank_line + format.line_break.join(links), *tags)
+    return write_passage(name, heading + blank_line + format.line_break.join(lines), *tags)
 
 
 def _reminder(gate: Gate) -> str:

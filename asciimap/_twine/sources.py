@@ -13,6 +13,7 @@ from asciimap._formats.detection import (
     TWEE2_SUFFIXES,
     TWEE_SUFFIXES,
     has_twee_suffix,
+    is_script,
     suffix_of,
 )
 from asciimap._formats.documents import STDIN
@@ -139,8 +140,8 @@ def _files_in(folder: Path, output: Path) -> Iterator[Path]:
 
 def _is_story(file: SourceFile) -> bool:
     if file.is_named:
-        return not file.is_asset
-    return suffix_of(file.path) in TWEE_SUFFIXES
+        return not file.is_asset or is_script(file.path)
+    return suffix_of(file.path) in TWEE_SUFFIXES or is_script(file.path)
 
 
 def _may_be_story(file: SourceFile) -> bool:

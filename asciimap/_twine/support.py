@@ -19,7 +19,7 @@ _KNOWN_VERSIONS = {
 def unsupported_format(story: Story) -> Iterator[Finding]:
     name = str(story.data.get("format") or "")
     version = str(story.data.get("format-version") or "")
-    known_name = story.format.name
+    known_name = story.named_format.name if story.named_format else ""
     # Early versions of Twine wrote no version, and a name such as "SugarCube 2 (local/offline)".
     if not name or (known_name in _KNOWN_VERSIONS and _is_known(known_name, version or name)):
         return

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from asciimap._formats.detection import has_twee_suffix
+from asciimap._formats.detection import has_twee_suffix, is_script, is_source
 from asciimap._formats.reading import DEFAULT_READING, Reading
 from asciimap._formats.world import World
 from asciimap._model.findings import AsciimapError, Finding, Location, refusal
@@ -45,8 +45,8 @@ def find_inputs(paths: Iterable[StrPath]) -> Iterator[InputFile]:
     seen = set()
     for path in expand(paths):
         is_named = not is_folder(path)
-        files = [path] if is_named else list(filter(has_twee_suffix, walk(path)))
-        if not files:
+        files = [path] if is_named else list(filter(is_source, walk(path)))
+        if not is_named and not any(map(has_twee_suffix, files)):
             message = "This folder holds no .twee or .tw file."
             raise refusal(Location(str(path)), "no-map", message, "Name the map's file.")
         for file in files:
@@ -77,7 +77,11 @@ def read_texts(inputs: Iterable[InputFile], encoding: str) -> tuple[dict[str, st
         data = read_bytes(path)
         total_size += len(data)
         require_bytes(total_size, Location(name))
-        texts[name] = decode(data, name, encoding)
+        try:
+            texts[name] = decode(data, name, encoding)
+        except AsciimapError:
+            if is_named or not is_script(path):  # A stray script need not stop the work on maps.
+                raise
         if not is_named:
             found_in_folders.add(name)
     return texts, found_in_folders

@@ -45,7 +45,8 @@ class Workspace(Struct, frozen=True, eq=False, dict=True):
 
     @classmethod
     def from_world(cls, world: World) -> "Workspace":
-        return cls({document.path: document for document in world.documents}, Reading())
+        scripts = (Document(p.path, p.body, "plain", script=p) for p in world.script_files)
+        return cls({each.path: each for each in (*world.documents, *scripts)}, Reading())
 
     @property
     def texts(self) -> dict[str, str]:
@@ -73,7 +74,10 @@ class Workspace(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def world(self) -> World:
         """The sources as one world, without any copy that a build or a compiler left among them."""
-        return assemble(choose_sources(list(self.documents.values()), self.found_in_folders))
+        documents = [each for each in self.documents.values() if not each.script]
+        world = assemble(choose_sources(documents, self.found_in_folders))
+        scripts = (document.script for document in self.documents.values())
+        return replace(world, script_files=tuple(filter(None, scripts)))
 
 
 def _count_cells(document: Document) -> int:

@@ -116,7 +116,7 @@ STORY = picture("""
     The "Hall" is [[Vault]].
     :: Vault
     [[Hall]] [[West->Hall]] [[Hall<-Back]] [[Go| Hall ][$x to 1]] [[Hall->Vault]] [[Hallway]]
-    <<link 'Out' 'Hall'>><</link>> <<goto "Hall">> (display: "Hall") {link to: 'Hall'}
+    <<link 'Out' 'Hall'>><</link>> <<goto "Hall">> <<include "Hall">>
     """)
 
 
@@ -132,7 +132,7 @@ def test_a_passage_is_renamed_in_every_file():
         The "Hall" is [[Vault]].
         :: Vault
         [[Al's]] [[West->Al's]] [[Al's<-Back]] [[Go| Al's ][$x to 1]] [[Hall->Vault]] [[Hallway]]
-        <<link 'Out' 'Al\\'s'>><</link>> <<goto "Al's">> (display: "Al's") {link to: 'Al\\'s'}
+        <<link 'Out' 'Al\\'s'>><</link>> <<goto "Al's">> <<include "Al's">>
         """)
     back = rename.rename_room(after, "Keep", "H", "Hall", with_passage=True)
     assert after.with_edits(back).texts == workspace.texts

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import asciimap
-from asciimap._story.story import linkable
+from asciimap._story.text import linkable
 from tests.player import Player, extwee, family, story_formats
 from tests.support import write
 

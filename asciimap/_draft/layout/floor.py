@@ -15,7 +15,7 @@ from asciimap._draft.layout.sketch import Points, folded, sketch, turned_square,
 from asciimap._draft.layout.wings import Bearing, lay_out_wings
 from asciimap._model.directions import STEPS
 from asciimap._model.grid import Box, Labels
-from asciimap._story.graphs import reachable
+from asciimap._story.searches import reachable
 
 _ROOMS_TIMES_TRIES = 300
 _MOST_TRIES = 6

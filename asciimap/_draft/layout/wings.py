@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from asciimap._draft.layout.axis import Axis
 from asciimap._draft.layout.lattice import Slot
-from asciimap._story.graphs import reachable
+from asciimap._story.searches import reachable
 
 Wing = dict[int, Slot]
 """The slot of each of its rooms."""

@@ -49,6 +49,8 @@ export interface RenameRoom {
   room: number;
   name: string;
   withPassage?: boolean;
+  /** Which of the reply's `unsure` strings to rename too. If unset, the likely ones. */
+  also?: number[] | null;
 }
 
 /** Puts a door or a wall on an edge, or takes away the one that is there. */
@@ -417,8 +419,19 @@ export interface LineChange {
   after: string;
 }
 
+/** A string that equals a renamed passage's name, and may or may not mean that passage. */
+export interface UnsureLine {
+  path: string;
+  line: number;
+  before: string;
+  string: string;
+  after: string;
+  isLikely: boolean;
+}
+
 export interface ChangesReply {
   changes: LineChange[];
+  unsure: UnsureLine[];
 }
 
 /** What forms can offer. */

@@ -1,5 +1,6 @@
 /** Renaming a room. If the story would change with it, the changes are shown first. */
 
+import { createElement } from "../../shared/dom";
 import type { Editor } from "../editor";
 import { div, note } from "../elements";
 import type { ChangesReply, RoomState } from "../protocol";
@@ -21,16 +22,28 @@ export async function renameRoom(
   const operation = { type: "rename_room", room: room.line, name, withPassage: true } as const;
   if (room.passage !== room.name) return editor.edit({ ...operation, withPassage: false });
 
-  const reply = await editor.session.ask("list_changes", { map: map.name, operation });
+  const reply = await editor.session.ask("list_changes", {
+    map: map.name,
+    operation: { ...operation, also: [] },
+  });
+  const boxes = (reply?.unsure ?? []).map(({ isLikely }) =>
+    createElement("input", { type: "checkbox", checked: isLikely }),
+  );
   const title = `Rename “${room.name}” to “${name}”`;
   const dialog = reply
-    ? new Dialog(editor, title, describeChanges(reply), [WITH_PASSAGE, ROOM_ONLY])
+    ? new Dialog(
+        editor,
+        title,
+        [...describeChanges(reply), ...offerUnsure(reply, boxes)],
+        [WITH_PASSAGE, ROOM_ONLY],
+      )
     : new Dialog(editor, title, [note("Its passage cannot take that name.")], [ROOM_ONLY]);
   const choice = await dialog.closed;
   // The file may have been reloaded while the dialog was open.
   const line = editor.map && followEntry(room.line, map, editor.map);
   if (choice === "" || line === null) return undefined;
-  return editor.edit({ ...operation, room: line, withPassage: choice === WITH_PASSAGE });
+  const also = boxes.flatMap((box, index) => (box.checked ? [index] : []));
+  return editor.edit({ ...operation, room: line, also, withPassage: choice === WITH_PASSAGE });
 }
 
 function describeChanges({ changes }: ChangesReply): Node[] {
@@ -43,4 +56,15 @@ function describeChanges({ changes }: ChangesReply): Node[] {
     note(`Its passage and the links to it follow. This changes ${count}:`),
     div("diff", ...lines),
   ];
+}
+
+/** A tick box for each string that equals the old name, and that only the author can judge. */
+function offerUnsure({ unsure }: ChangesReply, boxes: HTMLInputElement[]): Node[] {
+  if (unsure.length === 0) return [];
+  const rows = unsure.map(({ path, line, before, string, after }, index) => {
+    const code = createElement("code", {}, before, createElement("mark", {}, string), after);
+    const text = createElement("span", {}, code, div("remark", `${baseName(path)}:${line}`));
+    return createElement("label", { className: "unsure" }, boxes[index] ?? "", text);
+  });
+  return [note("The old name is also here. Tick those that mean the passage:"), ...rows];
 }

@@ -10,12 +10,13 @@ from msgspec import Struct
 from asciimap._model.features import NO_ROOM, Position, Room
 from asciimap._model.grid import Cell, Side, beyond, has_side
 from asciimap._model.map import Map
-from asciimap._story.areas import AreaGraph
-from asciimap._story.story import Story, linkable
-from asciimap._twine.exits import corridor_passage
+from asciimap._story.rooms import RoomGraph
+from asciimap._story.story import Story
+from asciimap._story.text import linkable
+from asciimap._twine.room_links import corridor_passage
 
 
-class Place(Struct, frozen=True):
+class Whereabouts(Struct, frozen=True):
     """As in `_web/minimap/data.ts`."""
 
     passage: str
@@ -26,14 +27,14 @@ class Place(Struct, frozen=True):
     exact: bool
 
 
-def find_places(story: Story, *, assume_passages: bool) -> list[Place]:
+def find_whereabouts(story: Story, *, assume_passages: bool) -> list[Whereabouts]:
     """The page drops the places of passages that it lacks, and adds the scenes that tags give."""
     places = [*_in_rooms(story, assume_passages), *_highlighted(story)]
     placed = {place.passage for place in places}
     return places + [p for p in _in_corridors(story, assume_passages) if p.passage not in placed]
 
 
-def _in_rooms(story: Story, assume_passages: bool) -> Iterator[Place]:
+def _in_rooms(story: Story, assume_passages: bool) -> Iterator[Whereabouts]:
     for position, room in story.rooms:
         own = _own_passages(story, room, assume_passages)
         scenes = story.passages_of(room)
@@ -41,7 +42,7 @@ def _in_rooms(story: Story, assume_passages: bool) -> Iterator[Place]:
             scenes = [scene.name for scene in room.scenes]
         for name in dict.fromkeys([*own, *scenes]):
             kind: Literal["room", "scene"] = "room" if name in own else "scene"
-            yield Place(name, position.map_index, *position.cell, kind, exact=False)
+            yield Whereabouts(name, position.map_index, *position.cell, kind, exact=False)
 
 
 def _own_passages(story: Story, room: Room, assume_passages: bool) -> list[str]:
@@ -50,7 +51,7 @@ def _own_passages(story: Story, room: Room, assume_passages: bool) -> list[str]:
     return [room.passage, linkable(room.passage)] if assume_passages else []
 
 
-def _highlighted(story: Story) -> Iterator[Place]:
+def _highlighted(story: Story) -> Iterator[Whereabouts]:
     highlights = [
         (name, position)
         for name in story.displays
@@ -70,23 +71,25 @@ def _highlighted(story: Story) -> Iterator[Place]:
         return not position.room or is_shared
 
     for name, at in highlights:
-        yield Place(name, at.map_index, *at.cell, "highlight", exact=needs_dot(name, at))
+        yield Whereabouts(name, at.map_index, *at.cell, "highlight", exact=needs_dot(name, at))
 
 
-def _in_corridors(story: Story, assume_passages: bool) -> Iterator[Place]:
+def _in_corridors(story: Story, assume_passages: bool) -> Iterator[Whereabouts]:
     """`scaffold` gives a passage to a corridor that forks. The player stands where they came in."""
     if not assume_passages and not any(" corridor " in name for name in story.passages):
         return
+    graph = RoomGraph(story.maps)
     for map_index, map in enumerate(story.maps):
         if not map.rooms:
             continue
-        graph = AreaGraph(map)
         entrances = defaultdict(list)
         for cell in _corridor_entrances(map):
-            entrances[corridor_passage(map, graph.area_at(cell))].append(cell)
+            entrances[corridor_passage(graph, graph.area_at(map_index, cell))].append(cell)
         for name, cells in entrances.items():
             if assume_passages or name in story.passages:
-                yield from (Place(name, map_index, *cell, "corridor", exact=True) for cell in cells)
+                yield from (
+                    Whereabouts(name, map_index, *cell, "corridor", exact=True) for cell in cells
+                )
 
 
 def _corridor_entrances(map: Map) -> list[Cell]:

@@ -7,20 +7,19 @@ from msgspec import Struct
 
 from asciimap._model.directions import DIRECTIONS, STEPS, Direction
 from asciimap._model.grid import BY_COMPASS, Side
-from asciimap._model.patterns import lazy_pattern
 
-_DECORATION = lazy_pattern(r"<[^<>]*>|[*_'/~^]")
+_DECORATION = re.compile(r"<[^<>]*>|[*_'/~^]")
 _VERB = "go|walk|head|move|travel|run|climb|continue|proceed|exit|leave|return|turn|back|further"
 _WORD = "(?:north|south)(?:[ -]?(?:east|west))?|east|west|up|down|in|out"
 # A verb or two may come first, but nothing may follow: "North Tower" is a place's name.
-_PHRASE = lazy_pattern(
+_PHRASE = re.compile(
     rf"\W*(?:(?:{_VERB}) )*(?:(?:to|towards?) (?:the )?)?({_WORD})(?:wards?)?\W*"
     r"|\W*(?:go )?([ns][ew]?|[ew])\W*"
 )
 _BY_INITIALS = {"".join(w[0] for w in re.findall("north|south|east|west", d)): d for d in STEPS}
 
 
-class Heading(Struct, frozen=True):
+class Bearing(Struct, frozen=True):
     direction: Direction
     is_bare: bool
     """Whether the label is that word and nothing else."""
@@ -32,13 +31,13 @@ class Heading(Struct, frozen=True):
 
 
 @lru_cache(maxsize=1024)  # A story uses a few labels over and over.
-def read_heading(label: str) -> Heading | None:
+def read_bearing(label: str) -> Bearing | None:
     words = _DECORATION.sub("", label).lower().split()
     if direction := _find("".join(words)):
-        return Heading(direction, is_bare=True)
+        return Bearing(direction, is_bare=True)
     phrase = _PHRASE.fullmatch(" ".join(words))
     direction = phrase and (_find(phrase[1]) if phrase[1] else _BY_INITIALS[phrase[2]])
-    return Heading(direction, is_bare=False) if direction else None
+    return Bearing(direction, is_bare=False) if direction else None
 
 
 def may_mean(label: Direction, path: Direction | None) -> bool:

@@ -1,0 +1,64 @@
+"""Rules about where a story's links lead, which need no map."""
+
+from collections.abc import Iterator
+
+from asciimap._checks.rules import finding
+from asciimap._model.findings import Finding, Location, Speller, quote
+from asciimap._story.markup.story_formats import SPECIAL_NAMES
+from asciimap._story.story import Story
+from asciimap._story.text import linkable
+
+
+def dead_links(story: Story) -> Iterator[Finding]:
+    """A lone chapter, with no start, `StoryData` or map, may link to files that were not given."""
+    if not (story.start in story.passages or story.data or story.maps):
+        return
+    graph, speller = story.graph, Speller(story.playable)
+    # `missing-passage` tells of these once, however many links wait for them.
+    unwritten = {name for _, room in story.rooms for name in (room.passage, linkable(room.passage))}
+    unwritten |= {scene.name for _, room in story.rooms for scene in room.scenes}
+    reported: set[Location] = set()
+
+    def once(at: Location, message: str, remedy: str) -> Iterator[Finding]:
+        if at not in reported:
+            reported.add(at)
+            yield finding("dead-link", at, message, remedy)
+
+    for exit in graph.exits:
+        if exit.target is None or not (problem := graph.problem_with(exit)):
+            continue
+        if exit.fault and story.named_format:
+            link = story.format.write_link(exit.label or exit.target, exit.target)
+            yield from once(graph.locate_target(exit), problem, f"Write {link}")
+        elif exit.target in story.world.passages:
+            if not exit.fault:
+                yield from once(graph.locate_target(exit), problem, "Remove the tag or the link.")
+        elif exit.target not in unwritten and exit.target != story.start:
+            remedy = speller.suggest(exit.target, "Write it, or mend the link.")
+            yield from once(graph.locate_target(exit), problem, remedy)
+    for name in graph.missing_includes:
+        remedy = speller.suggest(name.value, "Write it, or mend its name here.")
+        message = f"There is no passage {quote(name.value)} to include."
+        yield from once(story.locate(name), message, remedy)
+
+
+def orphan_passages(story: Story) -> Iterator[Finding]:
+    """Code may find a passage by a string that holds its name or its tag, so those count."""
+    graph = story.graph
+    if story.start not in story.passages or any(exit.is_unknown for exit in graph.exits):
+        return
+    wanted = {exit.target for exit in graph.exits if exit.source != exit.target}
+    wanted |= {story.start, "Start", *SPECIAL_NAMES, *graph.included}
+    wanted |= {*story.main_passages.values()}  # The rules about maps tell of rooms.
+    orphans = [passage for name, passage in story.playable.items() if name not in wanted]
+    strings = {
+        string.value.strip()
+        for passage in (story.texts.values() if orphans else ())
+        for string in story.markup(passage).strings
+        if string.value != passage.name
+    }
+    for passage in orphans:
+        if strings.isdisjoint([passage.name, *passage.tags]):
+            message = f"Nothing leads to {quote(passage.name)}, so no player will see it."
+            remedy = "Link to it, or tag it Twine.private if it is only a note."
+            yield finding("orphan-passage", story.locate_name(passage), message, remedy)

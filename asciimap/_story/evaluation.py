@@ -1,0 +1,265 @@
+"""Work an expression out as far as what is known allows."""
+
+import math
+import operator
+from collections.abc import Callable, Sequence
+from functools import reduce
+from typing import Any
+
+from asciimap._story.markup.expressions import (
+    FALSE,
+    TRUE,
+    UNDEFINED,
+    UNKNOWN,
+    Constant,
+    Expression,
+    Operation,
+    Operator,
+    Variable,
+    is_op,
+    operation,
+)
+
+Operands = Sequence[Expression]
+
+Knowledge = Callable[[Variable | Operation], Expression]
+"""Gives the value of a variable or of a fact such as `previous`, or else gives that back."""
+
+_FACTS = frozenset({"passage", "previous", "history", "visits", "tags", "arguments"})
+_LONGEST_TEXT = 100_000
+_ORDERINGS: dict[Operator, Callable[[Any, Any], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_ARITHMETIC: dict[Operator, Callable[..., float]] = {
+    "+": lambda *numbers: sum(numbers),
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "%": math.fmod,
+    "min": lambda *numbers: min(numbers),
+    "max": lambda *numbers: max(numbers),
+    "floor": math.floor,
+    "ceil": math.ceil,
+}
+
+
+def evaluate(expression: Expression, known: Knowledge) -> Expression:
+    if isinstance(expression, Constant):
+        return expression
+    if isinstance(expression, Variable):
+        return known(expression)
+    operands: list[Expression] = []
+    for operand in expression.operands:
+        value = evaluate(operand, known)
+        spread = items_of(value.operands[0]) if is_op(value, "spread") else None
+        operands += [value] if spread is None else spread
+    if expression.op in _FACTS:
+        return known(operation(expression.op, *operands))
+    return apply(expression.op, *operands)
+
+
+def apply(op: Operator, *operands: Expression) -> Expression:
+    """The result if it is known, and otherwise the operation."""
+    rule = _RULES.get(op)
+    return (rule and rule(op, operands)) or operation(op, *operands)
+
+
+def truth(expression: Expression) -> bool | None:
+    """Whether JavaScript takes it for true, if that is known."""
+    if isinstance(expression, Constant):
+        return bool(expression.value)
+    if isinstance(expression, Variable):
+        return None
+    if expression.op in ("and", "or"):
+        decisive = expression.op == "or"
+        return decisive if any(truth(part) is decisive for part in expression.operands) else None
+    if expression.op in ("array", "object"):
+        return True
+    value = constant_of(expression)
+    return bool(value.value) if value else None
+
+
+def constant_of(expression: Expression) -> Constant | None:
+    """Its value if that is known and simple.
+
+    `evaluate` leaves the pieces of a string apart, since each has its own place in the story.
+    """
+    if not is_op(expression, "+"):
+        return expression if isinstance(expression, Constant) else None
+    pieces = [constant_of(piece) for piece in expression.operands]
+    values = [piece.value for piece in pieces if piece]
+    if len(values) < len(pieces) or None in values:
+        return None
+    result: Any = reduce(_add, values)
+    return Constant(result) if len(str(result)) <= _LONGEST_TEXT else None
+
+
+def items_of(expression: Expression) -> Operands | None:
+    """Those of an array whose length is known."""
+    if is_op(expression, "array") and not any(is_op(x, "spread") for x in expression.operands):
+        return expression.operands
+    return None
+
+
+def entries_of(expression: Expression) -> dict[str, Expression] | None:
+    """Those of an object whose keys are known."""
+    if is_op(expression, "link"):
+        return dict(zip(("text", "link", "isLink"), (*expression.operands, TRUE), strict=True))
+    if not is_op(expression, "object") or len(expression.operands) % 2:
+        return None
+    keys = [constant_of(key) for key in expression.operands[::2]]
+    names = [as_string(key.value) for key in keys if key]
+    return dict(zip(names, expression.operands[1::2], strict=True)) if all(keys) else None
+
+
+def as_string(value: object) -> str:
+    """As JavaScript prints it."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def _add(one: Any, other: Any) -> Any:
+    is_text = isinstance(one, str) or isinstance(other, str)
+    return as_string(one) + as_string(other) if is_text else one + other
+
+
+def _boolean(value: bool | None) -> Expression | None:
+    return None if value is None else TRUE if value else FALSE
+
+
+def _not(_: Operator, operands: Operands) -> Expression | None:
+    holds = truth(operands[0])
+    return _boolean(None if holds is None else not holds)
+
+
+def _logic(op: Operator, operands: Operands) -> Expression | None:
+    """As in JavaScript, the result is the operand that decides it."""
+    while len(operands) > 1 and truth(operands[0]) is (op == "and"):
+        operands = operands[1:]
+    if not operands:
+        return _boolean(op == "and")
+    if len(operands) == 1 or truth(operands[0]) is not None:
+        return operands[0]
+    return operation(op, *operands)
+
+
+def _if(_: Operator, operands: Operands) -> Expression | None:
+    test, yes, no = operands
+    holds = truth(test)
+    return yes if holds or yes == no else None if holds is None else no
+
+
+def _same(one: Expression, other: Expression) -> bool | None:
+    first, second = constant_of(one), constant_of(other)
+    if first and second:
+        is_alike = isinstance(first.value, bool) == isinstance(second.value, bool)
+        return is_alike and first.value == second.value
+    has_collection = any(is_op(each, "array", "object") for each in (one, other))
+    return False if has_collection and (first or second) else None
+
+
+def _is(op: Operator, operands: Operands) -> Expression | None:
+    """Between values of two kinds, `==` has rules of its own that we do not follow."""
+    values = [value.value for value in map(constant_of, operands) if value]
+    kinds = {float if type(value) is int else type(value) for value in values} - {type(None)}
+    if op == "equals" and len(kinds) > 1:
+        return _boolean(None if str in kinds else values[0] == values[1])
+    return _boolean(_same(*operands))
+
+
+def _ordering(op: Operator, operands: Operands) -> Expression | None:
+    values = [value.value for value in map(constant_of, operands) if value]
+    if len(values) < 2 or isinstance(values[0], str) != isinstance(values[1], str):
+        return None
+    return _boolean(None not in values and _ORDERINGS[op](*values))
+
+
+def _has(_: Operator, operands: Operands) -> Expression | None:
+    holder, wanted = operands
+    text, key = constant_of(holder), constant_of(wanted)
+    if (items := items_of(holder)) is not None:
+        matches = [_same(item, wanted) for item in items]
+        return _boolean(any(matches) or (None if None in matches else False))
+    if key and (entries := entries_of(holder)) is not None:
+        return _boolean(as_string(key.value) in entries)
+    if key and text and isinstance(text.value, str):
+        return _boolean(as_string(key.value) in text.value)
+    return None
+
+
+def _defined(_: Operator, operands: Operands) -> Expression | None:
+    same = _same(operands[0], UNDEFINED)
+    return _boolean(None if same is None else not same)
+
+
+def _arithmetic(op: Operator, operands: Operands) -> Expression | None:
+    arrays = [items for items in map(items_of, operands) if items is not None]
+    if len(arrays) == len(operands) and op == "+":
+        return operation("array", *(item for items in arrays for item in items))
+    if len(arrays) == 2 and op == "-":
+        gone = [truth(apply("has", operands[1], item)) for item in arrays[0]]
+        kept = (item for item, is_gone in zip(arrays[0], gone, strict=True) if not is_gone)
+        return None if None in gone else operation("array", *kept)
+    values = [operand.value for operand in operands if isinstance(operand, Constant)]
+    if len(values) < len(operands) or not all(isinstance(each, int | float) for each in values):
+        return None
+    try:
+        result = float(_ARITHMETIC[op](*values))
+        return Constant(int(result) if result == int(result) else result)
+    except (ArithmeticError, TypeError, ValueError):
+        return UNKNOWN
+
+
+def _get(op: Operator, operands: Operands) -> Expression | None:
+    if (key := constant_of(operands[1])) is None:
+        return None
+    items, entries = items_of(operands[0]), entries_of(operands[0])
+    if entries is not None:
+        return entries.get(as_string(key.value), UNDEFINED)
+    if items is not None and key.value in ("length", "size"):
+        return Constant(len(items))
+    if items is not None and isinstance(key.value, int):
+        index = _index(key.value, len(items)) if op == "item" else key.value
+        return items[index] if 0 <= index < len(items) else UNDEFINED
+    return None
+
+
+def _index(position: int, length: int) -> int:
+    return position - 1 if position >= 0 else length + position
+
+
+def _put(_: Operator, operands: Operands) -> Expression | None:
+    holder, place, value = operands
+    key, counts_from_one = constant_of(place), False
+    if is_op(place, "position"):
+        key, counts_from_one = constant_of(place.operands[0]), True
+    items, entries = items_of(holder), entries_of(holder)
+    if key and entries is not None:
+        entries[as_string(key.value)] = value
+        return operation("object", *(x for k, v in entries.items() for x in (Constant(k), v)))
+    if key and items is not None and isinstance(key.value, int):
+        index = _index(key.value, len(items)) if counts_from_one else key.value
+        if 0 <= index <= len(items):
+            return operation("array", *items[:index], value, *items[index + 1 :])
+    return None
+
+
+_RULES: dict[Operator, Callable[[Operator, Operands], Expression | None]] = {
+    "not": _not,
+    "and": _logic,
+    "or": _logic,
+    "if": _if,
+    "is": _is,
+    "equals": _is,
+    "has": _has,
+    "defined": _defined,
+    "get": _get,
+    "item": _get,
+    "put": _put,
+    **dict.fromkeys(_ORDERINGS, _ordering),
+    **dict.fromkeys(_ARITHMETIC, _arithmetic),
+}

@@ -1,0 +1,225 @@
+"""Harlowe's markup, after its `js/markup/patterns.js` and `js/section.js`."""
+
+import re
+from collections.abc import Iterator
+from html import unescape
+from typing import ClassVar
+
+from asciimap._model.text import Span
+from asciimap._story.markup.expressions import (
+    PASSAGE,
+    Constant,
+    Expression,
+    Quoted,
+    Variable,
+    joined,
+    operation,
+    text_of,
+)
+from asciimap._story.markup.harlowe_code import Macro, macro_name, read_macro, variable
+from asciimap._story.markup.harlowe_macros import Changer, Hook, attach, link_target_index
+from asciimap._story.markup.javascript import Dialect, first, read_string
+from asciimap._story.markup.nodes import Jump, Link, Node, Print, Text, Unknown, Verbatim
+from asciimap._story.markup.prose import LONGEST_LINK, Parser, Reader, as_text, unstyled
+from asciimap._story.markup.source import PrintedSource, Source
+
+_OPENING = re.compile(r"\([$_]?[\w-]+:(?!/)")
+_IN_MACRO = re.compile(
+    r"""(?<=[\w)\]"'])'s\s|(?P<string>"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|[][()]""", re.DOTALL
+)
+_IN_HOOK = re.compile(r"[][]")
+_VARIABLE = re.compile(r"[$_][0-9_]*[A-Za-zÀ-ÿ][0-9A-Za-z_À-ÿ]*")
+_LINK = re.compile(
+    rf"\[\[(?!\[)(?:(?P<label>[^\]]{{0,{LONGEST_LINK}}})(?:->|\|)(?P<target>[^\]]*+)"
+    rf"|(?P<left>[^\]]{{0,{LONGEST_LINK}}}?)<-(?P<right>[^\]]*+)"
+    rf"|(?P<both>(?:[^|\]]|\](?!\])){{1,{LONGEST_LINK}}}))\]\]"
+)
+_HOOK_OPENING = re.compile(r"(?:\|[\w-]+([>)]))?\[(=*)")
+_HOOK_CLOSING = re.compile(r"\](?:([<(])[\w-]+\|)?")
+_MAY_BE_MARKUP = re.compile(r"[_$*~^#`<&{\\\n]|//|''|\([\w-]+:|^\s*(?:0\.|-{3})")
+_BREAKS_LINKS = re.compile(r"[_*~^#=(]|//|''|--|^\d+\.")
+_LINE_MARKS = re.compile(r"\n|^\s*(?:#{1,6}\s*|\*+\s+|(?:0\.)+\s+)|[{}]")
+
+DIALECT = Dialect(
+    variable=lambda name: variable(name) if name[0] in "$_" else Variable(name, "script"),
+    story_objects={"State.variables"},
+    values={"State.passage": PASSAGE},
+    commands={"Engine.goToPassage": lambda span, given: Jump(span, first(given))},
+)
+
+
+class _Bracket(Node, frozen=True):
+    """One end of a hook."""
+
+    opens: bool
+    is_hidden: bool
+    is_unclosed: bool = False
+
+
+class HarloweParser(Parser):
+    dialect = DIALECT
+    signs = re.compile(
+        r"\((?i:if|unless|else|set|put|link|click|mouse|go[-_]?to|redirect|display|print|either"
+        r"|text|live|after|for|undo|append|replace|cycling|dropdown)[\w-]*:"
+        r"|\$\w+\[\[|\|\w+[>)]\[|\]<\w+\||`\[\["
+    )
+
+    def __init__(self, source: Source) -> None:
+        super().__init__(source)
+        self._unclosed: set[int] = set()
+        """Where macros start that are known to have no end."""
+
+    def parse(self) -> list[Node]:
+        return self._nest(0, len(self.text))
+
+    def _nest(self, start: int, end: int) -> list[Node]:
+        """Each `]` makes a hook of all that has come since its `[`."""
+        nodes: list[Node] = []
+        opened: list[tuple[int, _Bracket]] = []
+
+        def close(closing: Span, is_hidden: bool = False) -> None:
+            index, opening = opened.pop()
+            span = Span(opening.span.start, closing.end)
+            nodes[index:] = [Hook(span, attach(nodes[index:]), is_hidden or opening.is_hidden)]
+
+        for node in self.scan(start, end):
+            if not isinstance(node, _Bracket):
+                nodes.append(node)
+            elif node.opens:
+                opened.append((len(nodes), node))
+            elif not all(opening.is_unclosed for _, opening in reversed(opened)):
+                while opened[-1][1].is_unclosed:
+                    close(node.span)
+                close(node.span, node.is_hidden)
+        while opened:
+            if opened[-1][1].is_unclosed:
+                close(Span(end, end))
+            else:
+                opened.pop()  # It is only text.
+        return attach(nodes)
+
+    def read_bracket(self, start: int, end: int) -> Node | None:
+        if link := _LINK.match(self.text, start, end):
+            return self._link(link)
+        if found := _HOOK_OPENING.match(self.text, start, end):
+            return _Bracket(Span(*found.span()), True, found[1] == ")", bool(found[2]))
+        found = _HOOK_CLOSING.match(self.text, start, end)
+        return found and _Bracket(Span(*found.span()), False, found[1] == "(")
+
+    def _link(self, found: re.Match[str]) -> Node:
+        groups = {"target": ("label", "target"), "right": ("right", "left")}
+        label, target = (
+            Span(*found.span(name)) for name in groups.get(found.lastgroup or "", ("both", "both"))
+        )
+        if label.start == label.end:
+            label = target
+        typed = self.source.string(target.of(self.text), *target, "link")
+        is_own_label = label.of(self.text) == target.of(self.text)
+        return self._link_to(Span(*found.span()), self.label(label), typed, is_own_label)
+
+    def _link_to(
+        self, span: Span, label: Expression, typed: Expression, is_own_label: bool
+    ) -> Link:
+        """Harlowe reads a target as markup, unless it is the label too and names a passage."""
+        markup = text_of(typed)
+        if markup is None or not _MAY_BE_MARKUP.search(markup):
+            return Link(span, label, typed)
+        pieces = list(self._rendered(PrintedSource([typed], self.source.version)))
+        target = joined(pieces)
+        if all(text_of(piece) is not None for piece in pieces):
+            words = "".join(text_of(piece) or "" for piece in pieces)
+            target = Constant(words)
+            if isinstance(typed, Quoted):
+                target = Quoted(words, typed.passage, typed.start, typed.typed, typed.quoting)
+        if is_own_label:
+            return Link(span, label, operation("name or", typed, target))
+        if stray := re.search(rf"(?<=[^\W_])(?=_){_VARIABLE.pattern}", re.sub("`.*`", "", markup)):
+            return Link(span, label, typed, fault=f"it reads {stray[0]} as a variable")
+        return Link(span, label, target)
+
+    @staticmethod
+    def _rendered(source: Source) -> Iterator[Expression]:
+        """The text that a little markup comes to."""
+        offset = 0
+        for node in [*HarloweParser(source).parse(), Text(Span(len(source.text), 0), "")]:
+            if isinstance(node, Text) and node.text:
+                continue
+            between = _LINE_MARKS.sub("", source.text[offset : node.span.start])
+            yield Constant(unstyled(between))
+            if isinstance(node, Print):
+                yield node.value
+            elif isinstance(node, Verbatim):
+                yield Constant(unescape(node.span.of(source.text).strip("`")))
+            offset = max(offset, node.span.end)
+
+    def read_macro(self, start: int, end: int) -> Node | None:
+        opening = _OPENING.match(self.text, start, end)
+        parts = self._parts_of_macro(start, end) if opening else None
+        if opening is None or parts is None:
+            return None
+        span, hooks, strings = parts
+        code = span.of(self.text)
+        for hook_start, hook_end in (hook.shifted(-start) for hook in hooks):
+            code = code[:hook_start] + " " * (hook_end - hook_start) + code[hook_end:]
+        macro = read_macro(self.source, span, code)
+        if macro is None:
+            values = [read_string(self.source, *string) for string in strings]
+            macro = Macro(macro_name(opening[0]), [operation("unknown", *values)], [Unknown(span)])
+        inner = [Unknown(hook, self._nest(*hook)) for hook in hooks]
+        if (index := link_target_index(macro)) is not None:
+            label, typed = macro.arguments[0], macro.arguments[index]
+            if isinstance(typed, Quoted):
+                typed = self.source.within_link(typed)
+            return self._link_to(span, label, typed, text_of(label) == text_of(typed))
+        return Changer(span, macro, inner)
+
+    def _parts_of_macro(self, start: int, end: int) -> tuple[Span, list[Span], list[Span]] | None:
+        """Its whole span, the insides of the hooks among its arguments, and its strings."""
+        opened, hooks, strings = [], [], []
+        offset = start
+        while start not in self._unclosed and (mark := _IN_MACRO.search(self.text, offset, end)):
+            offset = mark.end()
+            if mark["string"]:
+                strings.append(Span(*mark.span()))
+            elif mark[0] == "[" and (closing := self._end_of_hook(offset, end)):
+                hooks.append(Span(offset, closing))
+                offset = closing + 1
+            elif mark[0] == "(":
+                opened.append(mark.start())
+            elif mark[0] == ")" and opened.pop() == start:
+                return Span(start, offset), hooks, strings
+        self._unclosed.update(opened)
+        return None
+
+    def _end_of_hook(self, start: int, end: int) -> int | None:
+        depth = 1
+        for mark in _IN_HOOK.finditer(self.text, start, min(end, start + 10 * LONGEST_LINK)):
+            depth += 1 if mark[0] == "[" else -1
+            if depth == 0:
+                return mark.start()
+        return None
+
+    def read_variable(self, start: int, end: int) -> Node | None:
+        found = _VARIABLE.match(self.text, start, end)
+        return found and Print(Span(*found.span()), variable(found[0]))
+
+    readers: ClassVar[dict[str, Reader]] = {
+        **dict.fromkeys("[]|", read_bracket),
+        "(": read_macro,
+        **dict.fromkeys("$_", read_variable),
+        "`": Parser.backticks,
+        "<": Parser.html,
+        "#": Parser.heading,
+    }
+    target_attributes = ()
+
+
+def write_link(label: str, target: str) -> str:
+    """Harlowe reads a link's target as markup, but not the target of `(go-to:)`."""
+    if _BREAKS_LINKS.search(label) or _BREAKS_LINKS.search(target):
+        return f'(link: "{as_text(label)}")[(go-to: "{target}")]'
+    return f"[[{label}->{target}]]"
+
+
+def spell_target(name: str) -> str:
+    return f"`{name}`" if _MAY_BE_MARKUP.search(name) else name

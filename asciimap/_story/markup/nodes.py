@@ -1,0 +1,169 @@
+"""What a passage is made of, in the same terms for every story format."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from asciimap._model.text import Span
+from asciimap._story.markup.expressions import Expression, Quoted, Variable, is_op, operation
+
+
+class Node(Struct, frozen=True, eq=False):
+    span: Span
+
+
+Nodes = Sequence[Node]
+
+
+class Text(Node, frozen=True):
+    """Prose, with whatever styling it has."""
+
+    text: str
+
+
+class Heading(Node, frozen=True):
+    """The span is the mark that opens it. Its words follow as nodes of their own."""
+
+    text: str
+
+
+class Comment(Node, frozen=True):
+    pass
+
+
+class Verbatim(Node, frozen=True):
+    """Text in which markup means nothing."""
+
+
+class Link(Node, frozen=True):
+    """Anything that the player can click."""
+
+    label: Expression
+    target: Expression | None = None
+    """None if the click only runs the body, which may hold a jump."""
+    body: Nodes = ()
+    is_used_up: bool = False
+    """Whether the first click removes it."""
+    fault: str = ""
+    """Why the story format makes no working link of it, as the end of a sentence."""
+
+
+class Jump(Node, frozen=True):
+    target: Expression
+
+
+class Include(Node, frozen=True):
+    target: Expression
+
+
+class Print(Node, frozen=True):
+    """Shows a value. A string is read as markup."""
+
+    value: Expression
+
+
+class Arm(Struct, frozen=True, eq=False):
+    test: Expression
+    body: Nodes
+
+
+class Branch(Node, frozen=True):
+    """Runs the first arm whose test holds."""
+
+    arms: Sequence[Arm]
+
+
+class Assignment(Node, frozen=True):
+    variable: Variable
+    value: Expression
+    """Of the whole variable, even where the author set one part of it."""
+
+
+class Call(Node, frozen=True):
+    """A macro or a function that the format lacks. It may be one of the story's widgets."""
+
+    name: str
+    arguments: Sequence[Expression]
+    body: Nodes = ()
+
+
+class Widget(Node, frozen=True):
+    name: str
+    body: Nodes
+
+
+class Block(Node, frozen=True):
+    """Runs its body unseen, seen though within a silent block, after a wait, or on every page."""
+
+    kind: Literal["silent", "shown", "delayed", "every page"]
+    body: Nodes
+
+
+class Unknown(Node, frozen=True):
+    """Code that we do not follow, such as a loop. Its body may run any number of times."""
+
+    body: Nodes = ()
+
+
+class MapDisplay(Node, frozen=True):
+    """Explorer's `display_map`, or `<ascii-map>`. A missing or computed attribute is None."""
+
+    map_name: Quoted | None
+    cell: Quoted | None
+    """Explorer's `highlight`, or the element's `at`."""
+    is_explorer: bool
+    sets_position: bool = False
+    """Whether the element has `at`, even a computed one, as in a game on a grid."""
+
+
+class Markup(Struct, frozen=True, eq=False):
+    """A parsed passage."""
+
+    nodes: Nodes
+    strings: Sequence[Quoted]
+    """Every string in its code and every target of a link."""
+    displays: list[MapDisplay]
+    includes: list[Include]
+
+
+def assign(span: Span, place: Expression, value: Expression) -> Node:
+    """`place` is a variable, or a part of one at any depth."""
+    while is_op(place, "get", "item"):
+        holder, key = place.operands
+        if place.op == "item":
+            key = operation("position", key)
+        place, value = holder, operation("put", holder, key, value)
+    return Assignment(span, place, value) if isinstance(place, Variable) else Unknown(span)
+
+
+def when(span: Span, test: Expression, body: Nodes) -> Branch:
+    return Branch(span, [Arm(test, body)])
+
+
+def walk(nodes: Nodes) -> Iterator[Node]:
+    """The nodes and all within them, in the order of the text."""
+    waiting = list(reversed(nodes))
+    while waiting:
+        node = waiting.pop()
+        yield node
+        if isinstance(node, Branch):
+            waiting += reversed([inner for arm in node.arms for inner in arm.body])
+        elif isinstance(node, Link | Call | Widget | Block | Unknown):
+            waiting += reversed(node.body)
+
+
+def expressions_in(node: Node) -> Sequence[Expression]:
+    """Its own, and not those of the nodes within it."""
+    match node:
+        case Link(label=label, target=target):
+            return [label, target] if target else [label]
+        case Jump(target=value) | Include(target=value) | Print(value=value):
+            return [value]
+        case Assignment(value=value):
+            return [value]
+        case Branch(arms=arms):
+            return [arm.test for arm in arms]
+        case Call(arguments=arguments):
+            return arguments
+    return []

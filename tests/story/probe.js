@@ -1,0 +1,72 @@
+// Goes first in a story's JavaScript, where every format has its own objects in scope.
+window.probe = (() => {
+  const pause = window.setTimeout.bind(window);
+  window.setTimeout = (then, delay = 0, ...rest) => pause(then, delay / 100, ...rest);
+  window.alert = () => {};
+  window.confirm = () => true;
+  window.prompt = () => "Sam";
+  window.open = () => null;
+  let explored = null;
+  document.addEventListener("explorer:passagechanged", (event) => {
+    explored = event.detail.passage.name;
+  });
+  const has = (selector) => document.querySelector(selector) !== null;
+  const format = () => {
+    if (has("#passages") || window.SugarCube) {
+      return { at: () => State.passage, go: (name) => Engine.play(name) };
+    }
+    if (window.engine?.state) {
+      const at = () => engine.state.get("trail").at(-1);
+      const show = (name) => {
+        engine.state.set("config.body.transition.name", "none");
+        go(name);
+      };
+      return { at, go: show };
+    }
+    if (window.story?.show) return { at: () => passage.name, go: (name) => story.show(name) };
+    if (window.Story?.show) {
+      return { at: () => Story.currentPassage.name, go: (name) => Story.show(name) };
+    }
+    if (has("#directionals")) return { at: () => explored };
+    return { at: () => State.passage, go: (name) => Engine.goToPassage(name) };
+  };
+  const CLICKABLE = `a, button, area, tw-link, .enchantment-link, passage-link, reveal-link,
+    [data-passage]:not(.passage, img), [onclick]`;
+  const NOT_THE_STORY = `.transition-out *, .passage-out *, .fade-out *, tw-sidebar *, #backstage *,
+    #ui-bar-tray *, #menu-core *, #ui-dialog-titlebar *, #debug-bar *, .error-view *, tw-error *,
+    .link-external, .link-broken, [href^=http], [href^=mailto], [href$='.html'], :disabled`;
+  const wait = (time) => new Promise((resolve) => pause(resolve, time));
+  const probe = {
+    at: () => format().at(),
+    async settle() {
+      for (let turn = 0; turn < 3; turn++) {
+        await new Promise(requestAnimationFrame);
+        await wait(2);
+      }
+    },
+    async go(name) {
+      format().go(name);
+      await probe.settle();
+    },
+    links() {
+      // Harlowe keeps the last page for a moment.
+      const oldPages = [...document.querySelectorAll("tw-passage")].slice(0, -1);
+      return [...document.querySelectorAll(CLICKABLE)]
+        .filter((link) => !link.matches(NOT_THE_STORY) && !oldPages.some((p) => p.contains(link)))
+        .filter((link) => link.matches("area") || link.checkVisibility());
+    },
+    labels: () => probe.links().map((link) => link.textContent.trim()),
+    async press(link) {
+      link.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+      await probe.settle();
+    },
+    /** Whether there was such a link. */
+    async click(label) {
+      const link = probe.links().findLast((each) => each.textContent.trim() === label);
+      if (link) await probe.press(link);
+      return link !== undefined;
+    },
+    wait,
+  };
+  return probe;
+})();
