@@ -6,18 +6,18 @@ Each kind goes in as one batch of edits, since the maps are read again after eve
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from asciimap._changes import grid
+from asciimap._changes.cells import cell_edits
+from asciimap._changes.editable import EditableMap
+from asciimap._changes.entries import entry_additions, token_removal
+from asciimap._changes.passages import add_passages, unused_name
+from asciimap._changes.rooms import room_entry, word_for
 from asciimap._draft import writing
 from asciimap._draft.connections import Connection
 from asciimap._draft.existing import ExistingWays
 from asciimap._draft.glyphs import choose_glyphs
 from asciimap._draft.layout.lattice import slots_of
 from asciimap._draft.siting import Site
-from asciimap._edit import grid
-from asciimap._edit.cells import cell_edits
-from asciimap._edit.editable import EditableMap
-from asciimap._edit.entries import entry_additions, token_removal
-from asciimap._edit.passages import add_passages, unused_name
-from asciimap._edit.rooms import room_entry, word_for
 from asciimap._model.directions import OPPOSITES
 from asciimap._model.features import Gate, Room
 from asciimap._model.grid import Cell, Side

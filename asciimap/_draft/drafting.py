@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence, Set
 from typing import NamedTuple
 
+from asciimap._changes.passages import taken_names, unused_name
 from asciimap._draft.connections import Connection, connect
 from asciimap._draft.floors import assign_floors, floor_name, rooms_by_floor
 from asciimap._draft.flow import Flow
@@ -14,7 +15,6 @@ from asciimap._draft.layout.floor import lay_out_floor
 from asciimap._draft.places import Places, find_places
 from asciimap._draft.record import make_record, write_record
 from asciimap._draft.writing import write_floor
-from asciimap._edit.passages import taken_names, unused_name
 from asciimap._formats.world import World
 from asciimap._model.findings import NOWHERE, Speller, quote, refusal
 from asciimap._model.limits import require_drafted_links, require_drafted_rooms

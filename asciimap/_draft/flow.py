@@ -53,6 +53,7 @@ class Flow:
             elif exit.source in self.steps:
                 step = Step(target, exit.label, *labels.read_label(exit.label, target))
                 self.steps[exit.source].append(step)
+        self.steps = {name: list(dict.fromkeys(steps)) for name, steps in self.steps.items()}
 
     def reachable(self) -> list[str]:
         """The passages that a player can get to, in the order of the story."""

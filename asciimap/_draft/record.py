@@ -12,10 +12,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from asciimap._changes.passages import add_passages, taken_names, unused_name
 from asciimap._draft.connections import Connection, Move
 from asciimap._draft.fingerprints import fingerprints_of
 from asciimap._draft.places import Places
-from asciimap._edit.passages import add_passages, taken_names, unused_name
 from asciimap._formats.world import World
 from asciimap._model.passage import DRAFT_RECORD_TAG, Passage
 from asciimap._model.text import Span, TextEdit, first_line_break, with_line_feeds

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
+from asciimap._changes.editable import EditableMap
+from asciimap._changes.entries import replace_text, set_option
+from asciimap._changes.rename import rename_room
 from asciimap._draft.fingerprints import match_fingerprints
 from asciimap._draft.record import Record
-from asciimap._edit.editable import EditableMap
-from asciimap._edit.entries import replace_text, set_option
-from asciimap._edit.rename import rename_room
 from asciimap._model.findings import AsciimapError
 from asciimap._model.text import TextEdit
 from asciimap._story.story import Story

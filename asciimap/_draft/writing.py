@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
+from asciimap._changes.rooms import room_entry
 from asciimap._draft.connections import Connection
 from asciimap._draft.glyphs import choose_glyphs
 from asciimap._draft.layout.drawing import Doorway
 from asciimap._draft.layout.floor import Floor
 from asciimap._draft.places import Places
-from asciimap._edit.rooms import room_entry
 from asciimap._model.features import NO_ROOM
 from asciimap._model.grid import Labels, glyph_rows
 from asciimap._model.neighbours import doorways

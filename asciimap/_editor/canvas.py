@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from typing import Concatenate, ParamSpec
 
+from asciimap._changes import cells, entries, grid, rooms
+from asciimap._changes.editable import EditableMap
 from asciimap._draft.glyphs import choose_glyphs
-from asciimap._edit import cells, entries, grid, rooms
-from asciimap._edit.editable import EditableMap
 from asciimap._model.features import Room
 from asciimap._model.grid import Box, Cell, Side
 from asciimap._model.limits import require_editable

@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 from msgspec import Struct
 
+from asciimap._changes import entries, passages
+from asciimap._changes.rooms import room_entry
 from asciimap._checks.gaps import MissingLink, locate_passage, ways_without_links
 from asciimap._checks.run import SUMMARY_REMEDY, check_story
-from asciimap._edit import entries, passages
-from asciimap._edit.rooms import room_entry
 from asciimap._editor.canvas import Canvas
 from asciimap._editor.subjects import Subject, SubjectFinder
 from asciimap._editor.ways import door_entry

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from msgspec.structs import replace
 
-from asciimap._edit.editable import EditableMap
+from asciimap._changes.editable import EditableMap
 from asciimap._editor.fields import read_fields
 from asciimap._editor.floors import scene_of
 from asciimap._editor.replies import EntryState, MapState, RoomState

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
+from asciimap._changes import entries, grid, passages, rename, rooms
 from asciimap._draft.drafting import Choice, draft_maps
 from asciimap._draft.summary import describe_draft, describe_update
 from asciimap._draft.update import update_maps
-from asciimap._edit import entries, grid, passages, rename, rooms
 from asciimap._editor import requests, ways
 from asciimap._editor.canvas import Canvas
 from asciimap._editor.fields import changed_entry, write_entry

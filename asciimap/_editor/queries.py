@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 
 from msgspec.structs import replace
 
+from asciimap._changes.rename import unsure_strings
 from asciimap._draft.drafting import Choice, choose_places
-from asciimap._edit.rename import unsure_strings
 from asciimap._editor import requests
 from asciimap._editor.canvas import Canvas
 from asciimap._editor.replies import (

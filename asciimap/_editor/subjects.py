@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from asciimap._edit.editable import EditableMap
+from asciimap._changes.editable import EditableMap
 from asciimap._editor.floors import floor_passages
 from asciimap._editor.map_state import cells_by_line
 from asciimap._model.findings import Finding, Location

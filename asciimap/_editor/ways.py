@@ -1,7 +1,7 @@
 """Doors, walls, paths and stairs, made by pointing at the map."""
 
-from asciimap._edit import entries
-from asciimap._edit.rooms import word_for
+from asciimap._changes import entries
+from asciimap._changes.rooms import word_for
 from asciimap._editor.canvas import Canvas
 from asciimap._model.findings import quote
 from asciimap._model.grid import Cell, Side

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from asciimap._changes.passages import add_passages
 from asciimap._draft.drafting import Choice, draft_maps
 from asciimap._draft.summary import describe_changes, describe_draft
 from asciimap._draft.update import record_maps, update_maps
-from asciimap._edit.passages import add_passages
 from asciimap._model.findings import AsciimapError, counted, listing, quote
 from asciimap._site.floors import floors_in, with_workspace
 from asciimap._site.stored import HOME, StoredStory, workspace_of

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from asciimap._edit.passages import add_passages
+from asciimap._changes.passages import add_passages
 from asciimap._formats.assembly import assemble, is_built
 from asciimap._formats.published import remove_passage
 from asciimap._formats.world import Document

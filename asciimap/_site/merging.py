@@ -18,7 +18,8 @@ from asciimap._site.floors import (
 )
 from asciimap._site.messages import Answers, ForeignMaps, Question, RivalMaps
 from asciimap._site.stored import StoredStory, Texts, workspace_of
-from asciimap._story.story import Story, linkable
+from asciimap._story.story import Story
+from asciimap._story.text import linkable
 from asciimap._workspace.workspace import Workspace
 
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from asciimap._edit.editable import EditableMap
-from asciimap._edit.entries import line_removals
-from asciimap._edit.references import stairs_leading_to
+from asciimap._changes.editable import EditableMap
+from asciimap._changes.entries import line_removals
+from asciimap._changes.references import stairs_leading_to
 from asciimap._model.text import TextEdit
 from asciimap._site.floors import floors_in, with_workspace
 from asciimap._site.stored import StoredStory, workspace_of

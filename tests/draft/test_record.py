@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import asciimap
-from asciimap._edit.rooms import delete_room
+from asciimap._changes.rooms import delete_room
 from asciimap._syntax.twee import write_name
 from asciimap._workspace.workspace import Workspace
 from tests.draft.stories import both_ways, story_of, without_record

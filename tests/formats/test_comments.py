@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import asciimap
-from asciimap._edit import cells, grid
+from asciimap._changes import cells, grid
 from asciimap._model.grid import Cell
 from asciimap._model.text import apply_edits
 from asciimap._syntax.map import parse_map

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import asciimap
-from asciimap._edit import cells, entries, passages
+from asciimap._changes import cells, entries, passages
 from asciimap._model.grid import Cell
 from asciimap._workspace.workspace import Workspace
 from tests.support import SAMPLES, write

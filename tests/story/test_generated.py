@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from asciimap._edit.rename import rename_room
+from asciimap._changes.rename import rename_room
 from asciimap._model.conditions import GameState
 from asciimap._workspace.workspace import Workspace
 from tests.player import family, story_formats

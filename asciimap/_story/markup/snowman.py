@@ -160,12 +160,11 @@ class SnowmanParser(Parser):
 
 
 def write_link(label: str, target: str) -> str:
-    """Snowman 2.1's own links break at a hyphen, and its Markdown gets at their labels."""
-    if "-" in label + target or MARKDOWN.search(label):
-        text = as_text(label).replace("'", "&#39;")
-        return f'<a href="javascript:void(0)" data-passage="{target}">{text}</a>'
-    return f"[[{label}->{target}]]"
+    """Snowman 2.1's links break at a hyphen, and its Markdown gets at their labels."""
+    if "-" in label or MARKDOWN.search(label):
+        label = as_text(label).replace("'", "&#39;").replace("-", "&#45;")
+    return f"[[{label}->{spell_target(target)}]]"
 
 
 def spell_target(name: str) -> str:
-    return re.sub("[-*_~]", lambda sign: f"&#{ord(sign[0])};", name)
+    return name.replace("-", "&#45;")

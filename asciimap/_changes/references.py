@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from asciimap._edit.editable import EditableMap
+from asciimap._changes.editable import EditableMap
 from asciimap._model.features import Room
 from asciimap._model.rooms import rooms_by_word
 from asciimap._syntax.entry import Token

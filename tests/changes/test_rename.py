@@ -3,8 +3,8 @@
 import pytest
 
 from asciimap import AsciimapError
-from asciimap._edit.passages import rename_map
-from asciimap._edit.rename import rename_room, unsure_strings
+from asciimap._changes.passages import rename_map
+from asciimap._changes.rename import rename_room, unsure_strings
 from asciimap._story.story import Story
 from asciimap._workspace.workspace import Workspace
 

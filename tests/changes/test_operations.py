@@ -3,7 +3,7 @@
 import pytest
 
 import asciimap
-from asciimap._edit import cells, entries, grid, rename, rooms
+from asciimap._changes import cells, entries, grid, rename, rooms
 from asciimap._model.grid import Cell, Side
 from asciimap._workspace.workspace import Workspace
 from tests.support import picture

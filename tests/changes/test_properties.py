@@ -3,7 +3,7 @@
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from asciimap._edit import cells, entries, grid, rename, rooms
+from asciimap._changes import cells, entries, grid, rename, rooms
 from asciimap._model.grid import Cell, Side
 from asciimap._model.text import difference
 from asciimap._workspace.workspace import Workspace

@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable, Iterator
 
 from msgspec import Struct
 
-from asciimap._edit.editable import EditableMap, PassageEdit
-from asciimap._edit.entries import replace_text, set_option
-from asciimap._edit.passages import rename_header
-from asciimap._edit.references import lines_that_name, stairs_leading_to
+from asciimap._changes.editable import EditableMap, PassageEdit
+from asciimap._changes.entries import replace_text, set_option
+from asciimap._changes.passages import rename_header
+from asciimap._changes.references import lines_that_name, stairs_leading_to
 from asciimap._model.features import Room
 from asciimap._model.findings import quote
 from asciimap._model.passage import Passage

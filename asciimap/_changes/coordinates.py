@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 
-from asciimap._edit.editable import EditableMap, PassageEdit
-from asciimap._edit.entries import line_removals
+from asciimap._changes.editable import EditableMap, PassageEdit
+from asciimap._changes.entries import line_removals
 from asciimap._model.grid import Cell, parse_cell
 from asciimap._model.text import Span, TextEdit
 from asciimap._story.story import Story

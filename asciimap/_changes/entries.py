@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 
-from asciimap._edit.editable import EditableMap
+from asciimap._changes.editable import EditableMap
 from asciimap._formats.entry_mistakes import explain_mistake
 from asciimap._model.findings import AsciimapError, Location, quote
 from asciimap._model.text import LINE_BREAK, Span, TextEdit, insertion

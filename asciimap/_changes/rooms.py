@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from asciimap._edit.cells import cell_edits
-from asciimap._edit.editable import EditableMap, PassageEdit
-from asciimap._edit.entries import entry_additions, line_removals, token_removal
-from asciimap._edit.references import lines_that_name, stairs_leading_to
+from asciimap._changes.cells import cell_edits
+from asciimap._changes.editable import EditableMap, PassageEdit
+from asciimap._changes.entries import entry_additions, line_removals, token_removal
+from asciimap._changes.references import lines_that_name, stairs_leading_to
 from asciimap._model.features import Room
 from asciimap._model.findings import quote
 from asciimap._model.grid import Cell

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Mapping
 from itertools import chain, count
 
-from asciimap._edit.editable import EditableMap
+from asciimap._changes.editable import EditableMap
 from asciimap._formats.world import World
 from asciimap._model.findings import Location, quote, refusal
 from asciimap._model.passage import MAP_TAG, Passage

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
-from asciimap._edit.coordinates import follow_in_legend, follow_in_story
-from asciimap._edit.editable import EditableMap, is_paintable
+from asciimap._changes.coordinates import follow_in_legend, follow_in_story
+from asciimap._changes.editable import EditableMap, is_paintable
 from asciimap._model.findings import quote
 from asciimap._model.grid import Cell
 from asciimap._model.text import Span, TextEdit, insertion
