@@ -24,10 +24,11 @@ from asciimap._story.markup.expressions import (
     Quoted,
     Variable,
     is_op,
+    text_of,
     variables_in,
 )
-from asciimap._story.markup.nodes import Assignment, Jump, Link, Node, walk
-from asciimap._story.running import Effect, Offer, Prose, Run
+from asciimap._story.markup.nodes import Assignment, Heading, Jump, Link, Node, Text, walk
+from asciimap._story.running import Effect, Offer, Prose, Run, words_of_label
 from asciimap._story.text import StoryText
 from asciimap._story.values import Choice, Values
 
@@ -113,6 +114,26 @@ class PageReader:
             is_open_ended=any(run.is_open_ended for run in runs)
             or any(e.is_unknown for e in exits),
         )
+
+    def read_plain(self, passage: Passage) -> Page | None:
+        """What `read` gives, but several times sooner. None unless every link is plain and works."""
+        story, name = self._story, passage.name
+        markup = story.markup(passage)
+        if not markup.is_plain:
+            return None
+        exits, prose = [], []
+        for node in markup.nodes:
+            if isinstance(node, Text | Heading):
+                prose.append(Prose(node, TRUE))
+            elif isinstance(node, Link) and node.target:
+                target = story.passage_called(text_of(node.target) or "")
+                if target is None:
+                    return None
+                label = words_of_label(node.label)
+                exits.append(
+                    Exit(name, target, "link", label, TRUE, (), name, node.span, node.target)
+                )
+        return Page(exits, (), (), prose, (), is_open_ended=False)
 
     def _steered_by(self, arrival: Run) -> Iterator[Offer]:
         for offer, variables in self._steered:

@@ -126,7 +126,10 @@ class _Reading:
     def page(self, name: str) -> Page:
         if name not in self._read:
             lookups = self._values.lookups
-            self._read[name] = self._reader.read([self._story.passages[name]], name)
+            passage = self._story.passages[name]
+            self._read[name] = self._reader.read_plain(passage) or self._reader.read(
+                [passage], name
+            )
             if self._values.lookups == lookups:
                 self._settled[name] = self._read[name]
         return self._read[name]

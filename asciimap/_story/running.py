@@ -171,7 +171,7 @@ class Run:
                 label, target = label.operands
             known = self.variables.items() if node.body else ()
             temporaries = {name: value for name, value in known if name.scope == "temporary"}
-            self.offers.append(Offer(node, scope, _words_of(label), target, temporaries))
+            self.offers.append(Offer(node, scope, words_of_label(label), target, temporaries))
 
     def _jump(self, node: nodes.Jump, scope: Scope) -> None:
         target = self.value(node.target, scope)
@@ -274,7 +274,7 @@ class Run:
         label = next(others, None)
         for target in targets:
             link = Link(node.span, label or target, target)
-            self.offers.append(Offer(link, scope, _words_of(link.label), target))
+            self.offers.append(Offer(link, scope, words_of_label(link.label), target))
 
     def _print(self, node: nodes.Print, scope: Scope) -> _Inner:
         if node.value == CONTENTS and scope.contents:
@@ -296,7 +296,7 @@ class Run:
                 yield from self._follow(f"[[{pieces}]]", choice.guard, parts, inner)
 
 
-def _words_of(label: Expression) -> str:
+def words_of_label(label: Expression) -> str:
     """A piece that is not known is shown as an ellipsis."""
     if isinstance(label, Constant):
         return plain_text(as_string(label.value))

@@ -6,6 +6,7 @@ import random
 import pytest
 
 import asciimap
+from asciimap._story.exits import PageReader
 from asciimap._story.markup.nodes import walk
 from asciimap._story.markup.story_formats import FORMATS
 from tests.story.engine import read
@@ -143,3 +144,10 @@ def test_a_parser_never_fails(name):
         markup = story.markup(passage)
         assert all(0 <= n.span.start <= n.span.end <= len(passage.body) for n in walk(markup.nodes))
         assert all(each.span.of(passage.body) == each.typed for each in markup.strings)
+
+
+def test_the_quick_reading_of_plain_passages_is_the_same_as_the_full_one():
+    story = read(":: Start\n!Hall\nGo [[north->Yard]], or [[Start]]. [[''On''|Yard]]\n:: Yard\n")
+    reader, start = PageReader(story, story.graph.values), story.passages["Start"]
+    quick, full = reader.read_plain(start), reader.read([start], "Start")
+    assert len(quick.exits) == 3 and (quick.exits, quick.prose) == (full.exits, full.prose)

@@ -99,6 +99,8 @@ class HarloweParser(Parser):
         return attach(nodes)
 
     def read_bracket(self, start: int, end: int) -> Node | None:
+        if plain := self.plain_link(start, end):
+            return plain
         if link := _LINK.match(self.text, start, end):
             return self._link(link)
         if found := _HOOK_OPENING.match(self.text, start, end):

@@ -6,7 +6,14 @@ from typing import Literal
 from msgspec import Struct
 
 from asciimap._model.text import Span
-from asciimap._story.markup.expressions import Expression, Quoted, Variable, is_op, operation
+from asciimap._story.markup.expressions import (
+    Constant,
+    Expression,
+    Quoted,
+    Variable,
+    is_op,
+    operation,
+)
 
 
 class Node(Struct, frozen=True, eq=False):
@@ -125,6 +132,15 @@ class Markup(Struct, frozen=True, eq=False):
     """Every string in its code and every target of a link."""
     displays: list[MapDisplay]
     includes: list[Include]
+    is_plain: bool
+    """Whether it is only prose and links with fixed words, so that there is nothing to run."""
+
+
+def is_plain(node: Node) -> bool:
+    if isinstance(node, Link):
+        is_fixed = isinstance(node.label, Constant) and isinstance(node.target, Quoted)
+        return is_fixed and not (node.body or node.fault)
+    return isinstance(node, Text | Heading)
 
 
 def assign(span: Span, place: Expression, value: Expression) -> Node:

@@ -25,6 +25,8 @@ NO_LABEL = Constant("")
 MARKDOWN = re.compile(r"[_*~'@]|-(?=-)|\.(?=\S)|:(?=//)")
 """The signs that Markdown takes for emphasis or an address, or turns into finer punctuation."""
 
+_WORDS = r"[^\W_](?:[^\W_]|[ .,!?]+[^\W_])*[.!?]?"
+_PLAIN_LINK = re.compile(rf"\[\[(?:({_WORDS})(?:->|\|))?({_WORDS})\]\]")
 _TAG = re.compile(r"""<([a-zA-Z][\w-]*+)((?>(?:"[^"]*+"|'[^']*+'|<%.*?%>|[^<>"']++){0,200}))>""")
 _ATTRIBUTE = re.compile(r"""([^\s="'/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']*)))?""")
 _HAS_MEANING = re.compile(r"data-(?:passage|cb-go)|\son\w+\s*=|javascript:", re.IGNORECASE)
@@ -100,6 +102,14 @@ class Parser:
         if (words := self.text[start:end]).strip():
             nodes.append(Text(Span(start, end), words))
         return nodes
+
+    def plain_link(self, start: int, end: int) -> Link | None:
+        """One of mere words, which most are, and which needs none of a format's own rules."""
+        found = _PLAIN_LINK.match(self.text, start, end)
+        if found is None or "setup." in found[0]:
+            return None
+        target = self.source.string(found[2], *found.span(2), "link")
+        return Link(Span(start, found.end()), Constant(found[1] or found[2]), target)
 
     def script(self) -> Script:
         return Script(self.source, self.dialect, self.may_be_markup)

@@ -14,7 +14,7 @@ from asciimap._model.passage import Passage
 from asciimap._model.text import Span
 from asciimap._story.markup import chapbook, explorer, harlowe, snowman, sugarcube
 from asciimap._story.markup.expressions import Expression, Quoted, Quoting
-from asciimap._story.markup.nodes import Include, MapDisplay, Markup, Nodes, Print, walk
+from asciimap._story.markup.nodes import Include, MapDisplay, Markup, Nodes, Print, is_plain, walk
 from asciimap._story.markup.prose import Parser
 from asciimap._story.markup.source import PrintedSource, Source, Version
 
@@ -101,9 +101,12 @@ def _parse(body: str, format: StoryFormat, version: Version, name: str, is_scrip
     source = Source(with_block_blanked(body) if is_script else body, name, version)
     parser = format.parser(source)
     nodes = parser.script().statements(0, len(body)) if is_script else parser.parse()
+    if all(map(is_plain, nodes)):
+        return Markup(nodes, source.strings, [], [], is_plain=True)
     every = list(walk(nodes))
     displays = [node for node in every if isinstance(node, MapDisplay)]
-    return Markup(nodes, source.strings, displays, [n for n in every if isinstance(n, Include)])
+    includes = [node for node in every if isinstance(node, Include)]
+    return Markup(nodes, source.strings, displays, includes, is_plain=False)
 
 
 FORMATS: dict[StoryFormatName, StoryFormat] = {

@@ -275,8 +275,8 @@ class SugarCubeParser(Parser):
         return Span(start, start + len(typed.strip()))
 
     def read_link(self, start: int, end: int) -> Node | None:
-        if self.text.startswith("[[[", start):
-            return None
+        if (link := self.plain_link(start, end)) or self.text.startswith("[[[", start):
+            return link
         brackets = self._brackets(start, end)
         if brackets is None:
             return None
