@@ -8,7 +8,7 @@ from asciimap._checks.rules import require_rules, without_ignored
 from asciimap._cli import options
 from asciimap._cli.output import deliver, report, say
 from asciimap._cli.progress import progress_bar
-from asciimap._draft.drafting import Choice, draft_maps
+from asciimap._draft.drafting import RoomChoice, draft_maps
 from asciimap._draft.summary import describe_draft, describe_update
 from asciimap._draft.update import update_maps
 from asciimap._formats.detection import PAGE_SUFFIXES, suffix_of
@@ -58,7 +58,7 @@ def command(
             "then use render, convert or build on that."
         )
     require_rules(ignore)
-    choice = Choice(tag, everything)
+    choice = RoomChoice(tag, everything)
     inputs = [
         file
         for file in find_inputs(options.inputs(paths))
@@ -87,7 +87,7 @@ def command(
         say(line)
 
 
-def _update(workspace: Workspace, path: str, choice: Choice, ignore: list[str]) -> None:
+def _update(workspace: Workspace, path: str, choice: RoomChoice, ignore: list[str]) -> None:
     document = workspace.documents[path]
     has_record = any(passage.is_draft_record for passage in document.passages)
     if document.kind != "twee" or not (document.sources or document.unreadable or has_record):

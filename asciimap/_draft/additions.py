@@ -13,7 +13,7 @@ from asciimap._changes.entries import entry_additions, token_removal
 from asciimap._changes.passages import add_passages, unused_name
 from asciimap._changes.rooms import room_entry, word_for
 from asciimap._draft import writing
-from asciimap._draft.connections import Connection
+from asciimap._draft.connections import DraftedWay
 from asciimap._draft.existing import ExistingWays
 from asciimap._draft.glyphs import choose_glyphs
 from asciimap._draft.layout.lattice import slots_of
@@ -67,7 +67,7 @@ class MapEditor:
         self._add_entries(entries)
         return added
 
-    def add_ways(self, ways: Iterable[Connection]) -> list[Connection]:
+    def add_ways(self, ways: Iterable[DraftedWay]) -> list[DraftedWay]:
         """A door where the rooms touch on the right side, and otherwise a path or stairs."""
         entries = defaultdict(list)
         added = []
@@ -89,7 +89,7 @@ class MapEditor:
         self._add_entries(entries)
         return added
 
-    def open_way_back(self, way: Connection) -> bool:
+    def open_way_back(self, way: DraftedWay) -> bool:
         """Take `one-way` off a plain way in, if that makes this way out. It tells whether."""
         for edits in self._one_way_removals(way) if way.is_one_way else ():
             workspace = self.workspace.with_edits(edits)
@@ -99,7 +99,7 @@ class MapEditor:
                 return True
         return False
 
-    def _one_way_removals(self, out: Connection) -> Iterator[Edits]:
+    def _one_way_removals(self, out: DraftedWay) -> Iterator[Edits]:
         """For each way in that comes from where `out` goes, has no lock and is no secret."""
         coming = OPPOSITES[out.direction] if out.direction else None
         areas = {position.area for position in self.story.positions.get(out.source, ())}
@@ -194,7 +194,7 @@ class _FreeWalls:
         self._usual = doorways(map.room_numbers)
         self._taken = {face for door in map.doors for face in door.faces}
 
-    def take_door(self, source: Room, target: Room, way: Connection) -> str | None:
+    def take_door(self, source: Room, target: Room, way: DraftedWay) -> str | None:
         """What follows `door` for a free edge between two rooms, on a side that the way allows."""
         usual = self._usual.get((source.number, target.number))
         if usual is None:

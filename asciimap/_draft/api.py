@@ -1,6 +1,6 @@
 """The public way to a draft."""
 
-from asciimap._draft.drafting import Choice, draft_maps
+from asciimap._draft.drafting import RoomChoice, draft_maps
 from asciimap._formats.world import World
 from asciimap._workspace.workspace import Workspace
 
@@ -15,7 +15,7 @@ def draft(
     `rooms` takes the passages with that tag as rooms, and `all` every one that can be reached.
     `update` is the text of an earlier draft, which comes back with what is new added to it.
     """
-    choice = Choice(rooms, all)
+    choice = RoomChoice(rooms, all)
     if update is None:
         return draft_maps(world, choice).twee
     from asciimap._draft.update import update_maps

@@ -18,7 +18,7 @@ class Move(NamedTuple):
     """Where the target had best lie, by a label such as "Left" or "North Tower"."""
 
 
-class Connection(NamedTuple):
+class DraftedWay(NamedTuple):
     """One way on the map. A one-way connection leads from `source`."""
 
     source: str
@@ -54,17 +54,17 @@ class Connection(NamedTuple):
         return self.bearing in ("up", "down") and self.source != self.target
 
 
-def connect(moves: Iterable[Move]) -> list[Connection]:
+def connect(moves: Iterable[Move]) -> list[DraftedWay]:
     """Every move is in exactly one connection, but for a repeat of another."""
     by_ends: dict[tuple[str, str], list[Move]] = defaultdict(list)
     for move in moves:
         by_ends[move.source, move.target].append(move)
-    connections: list[Connection] = []
+    connections: list[DraftedWay] = []
     done = set()
     for (source, target), forward in by_ends.items():
         if source == target:  # A link that only shows the room again is no way.
             directions = filter(None, dict.fromkeys(move.direction for move in forward))
-            connections += [Connection(source, source, each, None, True) for each in directions]
+            connections += [DraftedWay(source, source, each, None, True) for each in directions]
         elif (target, source) not in done:
             back = by_ends.get((target, source), [])
             connections += _pair(_distinct(forward), _distinct(back))
@@ -83,7 +83,7 @@ def _distinct(moves: list[Move]) -> list[Move]:
     return [move for move in by_direction.values() if move.direction or len(by_direction) == 1]
 
 
-def _pair(forward: list[Move], back: list[Move]) -> Iterator[Connection]:
+def _pair(forward: list[Move], back: list[Move]) -> Iterator[DraftedWay]:
     """Moves in opposite directions pair up first, and then any that one way could draw."""
     for fits in (_are_opposite, _fit_one_way):
         for move in list(forward):
@@ -92,9 +92,9 @@ def _pair(forward: list[Move], back: list[Move]) -> Iterator[Connection]:
                 back.remove(answer)
                 hint = move.hint or (OPPOSITES[answer.hint] if answer.hint else None)
                 directions = move.direction, answer.direction
-                yield Connection(move.source, move.target, *directions, False, hint)
+                yield DraftedWay(move.source, move.target, *directions, False, hint)
     for move in forward + back:
-        yield Connection(move.source, move.target, move.direction, None, True, move.hint)
+        yield DraftedWay(move.source, move.target, move.direction, None, True, move.hint)
 
 
 def _are_opposite(move: Move, other: Move) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence, Set
 from typing import NamedTuple
 
 from asciimap._changes.passages import taken_names, unused_name
-from asciimap._draft.connections import Connection, connect
+from asciimap._draft.connections import DraftedWay, connect
 from asciimap._draft.floors import assign_floors, floor_name, rooms_by_floor
 from asciimap._draft.flow import Flow
 from asciimap._draft.glyphs import width_for
@@ -26,7 +26,7 @@ Progress = Callable[[int, int], None]
 """Told how much is done, and of how much."""
 
 
-class Choice(NamedTuple):
+class RoomChoice(NamedTuple):
     """Which passages are rooms. With neither field set, it is worked out."""
 
     tag: str | None = None
@@ -41,7 +41,7 @@ class Draft(NamedTuple):
 
 def choose_places(
     story: Story,
-    choice: Choice,
+    choice: RoomChoice,
     known_rooms: Iterable[str] = (),
     known_scenes: Set[str] = frozenset(),
 ) -> Places:
@@ -63,7 +63,7 @@ def choose_places(
         chosen = flow.reachable() if choice.everything else guess_rooms(flow)
     names = {*chosen, *known_rooms} - {"", *known_scenes}
     rooms = [name for name in flow.passages if name in names]
-    if len(rooms) < (2 if choice == Choice() else 1):
+    if len(rooms) < (2 if choice == RoomChoice() else 1):
         message = "This story has no places that a player moves between and comes back to."
         remedy = "Give --all to map every passage, or tag the rooms and give --rooms TAG."
         raise refusal(at, "no-places", message, remedy)
@@ -73,7 +73,7 @@ def choose_places(
     return places
 
 
-def draft_maps(world: World, choice: Choice, progress: Progress | None = None) -> Draft:
+def draft_maps(world: World, choice: RoomChoice, progress: Progress | None = None) -> Draft:
     story = Story(world)
     places = choose_places(story, choice)
     connections = connect(places.moves)
@@ -106,9 +106,9 @@ def draft_maps(world: World, choice: Choice, progress: Progress | None = None) -
     return Draft(twee.removesuffix("\n"), places, list(passages))
 
 
-def _staircases(connections: Sequence[Connection]) -> list[Connection]:
+def _staircases(connections: Sequence[DraftedWay]) -> list[DraftedWay]:
     """Two rooms have one staircase at most. It is one-way only if no link at all leads back."""
-    by_ends: dict[frozenset[str], Connection] = {}
+    by_ends: dict[frozenset[str], DraftedWay] = {}
     for way in connections:
         ends = frozenset((way.source, way.target))
         first = by_ends.setdefault(ends, way)

@@ -1,6 +1,6 @@
 """Which of a story's connections its maps already have, by a way of any kind."""
 
-from asciimap._draft.connections import Connection
+from asciimap._draft.connections import DraftedWay
 from asciimap._model.directions import Direction
 from asciimap._model.grid import BY_COMPASS
 from asciimap._story.bearings import may_mean
@@ -8,10 +8,10 @@ from asciimap._story.rooms import AreaKey, Step
 from asciimap._story.story import Story
 
 
-def part_of(way: Connection, *, forward: bool, back: bool) -> Connection | None:
+def part_of(way: DraftedWay, *, forward: bool, back: bool) -> DraftedWay | None:
     """The connection in only those of its directions that are asked for."""
     if back and not way.is_one_way:
-        way_back = Connection(way.target, way.source, way.back_direction, None, is_one_way=True)
+        way_back = DraftedWay(way.target, way.source, way.back_direction, None, is_one_way=True)
         return way if forward else way_back
     return way._replace(back_direction=None, is_one_way=True) if forward else None
 
@@ -22,7 +22,7 @@ class ExistingWays:
         self._graph = story.room_graph
         self._reached: dict[tuple[str, Direction | None], set[AreaKey]] = {}
 
-    def missing_part(self, way: Connection) -> Connection | None:
+    def missing_part(self, way: DraftedWay) -> DraftedWay | None:
         """The connection, or the one direction of it, that cannot be taken on the maps."""
         has_forward = self._leads(way.source, way.direction, way.target)
         has_back = way.is_one_way or self._leads(way.target, way.back_direction, way.source)

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from asciimap._draft.connections import Connection
+from asciimap._draft.connections import DraftedWay
 
 
 def assign_floors(
-    rooms: Sequence[str], connections: Sequence[Connection], start: str | None
+    rooms: Sequence[str], connections: Sequence[DraftedWay], start: str | None
 ) -> dict[str, int]:
     """Each room's floor, where the start's is 0.
 
@@ -17,7 +17,7 @@ def assign_floors(
     group = {room: [room] for room in rooms}
     floor = dict.fromkeys(rooms, 0)
 
-    def trust(connection: Connection) -> tuple[int, bool]:
+    def trust(connection: DraftedWay) -> tuple[int, bool]:
         if connection.is_vertical:
             return 1, connection.is_one_way
         has_direction = connection.direction or connection.back_direction

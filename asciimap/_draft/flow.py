@@ -13,23 +13,23 @@ MOST_ROOMS_FOR_A_WAY = 3
 """A passage that more rooms than this lead to is a menu or a turn of the plot, and not a way."""
 
 
-class Step(NamedTuple):
+class Lead(NamedTuple):
     target: str
     label: str
     direction: Direction | None
     hint: Direction | None
 
 
-Steps = dict[str, list[Step]]
+Leads = dict[str, list[Lead]]
 """By the passage that they leave."""
 
 
-def arrivals_of(steps: Steps) -> Steps:
+def arrivals_of(steps: Leads) -> Leads:
     """The steps turned round: by the passage that they come to, with their source as `target`."""
-    arrivals: Steps = {name: [] for name in steps}
+    arrivals: Leads = {name: [] for name in steps}
     for name, found in steps.items():
         for step in found:
-            arrivals[step.target].append(Step(name, step.label, step.direction, step.hint))
+            arrivals[step.target].append(Lead(name, step.label, step.direction, step.hint))
     return arrivals
 
 
@@ -40,7 +40,7 @@ class Flow:
         self.passages = list(graph.pages)
         """Those that a player can be in, in the order of the story."""
         self.start = story.start if story.start in graph.pages else next(iter(self.passages), "")
-        self.steps: Steps = {name: [] for name in self.passages}
+        self.steps: Leads = {name: [] for name in self.passages}
         self.on_every_page = set()
         """The passages that a sidebar, a header, a footer or a much used widget links to."""
         exits = [e for e in graph.exits if e.target in graph.pages and e.goal != RESTART]
@@ -51,7 +51,7 @@ class Flow:
             if exit.source is None or (is_in_widget and sources[exit.goal] > MOST_ROOMS_FOR_A_WAY):
                 self.on_every_page.add(target)
             elif exit.source in self.steps:
-                step = Step(target, exit.label, *labels.read_label(exit.label, target))
+                step = Lead(target, exit.label, *labels.read_label(exit.label, target))
                 self.steps[exit.source].append(step)
         self.steps = {name: list(dict.fromkeys(steps)) for name, steps in self.steps.items()}
 

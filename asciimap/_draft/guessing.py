@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Set
 
 from asciimap._draft import labels
-from asciimap._draft.flow import MOST_ROOMS_FOR_A_WAY, Flow, Steps, arrivals_of
+from asciimap._draft.flow import MOST_ROOMS_FOR_A_WAY, Flow, Leads, arrivals_of
 from asciimap._draft.play import steps_within_play
 from asciimap._draft.variants import find_variants, merged
 from asciimap._story.searches import strong_components
@@ -41,7 +41,7 @@ def guess_rooms(flow: Flow) -> list[str]:
 
 
 class _Links:
-    def __init__(self, steps: Steps) -> None:
+    def __init__(self, steps: Leads) -> None:
         self.steps = steps
         self.arrivals = arrivals_of(steps)
         self.targets = {name: {s.target for s in steps[name]} - {name} for name in steps}
@@ -112,7 +112,7 @@ class _Links:
         return found
 
 
-def _ends_of_compass_links(steps: Steps) -> set[str]:
+def _ends_of_compass_links(steps: Leads) -> set[str]:
     """Up and down count only beside true compass links, or where they answer each other."""
     moves = [(name, step) for name, found in steps.items() for step in found if step.direction]
     pairs = {(name, step.target) for name, step in moves}

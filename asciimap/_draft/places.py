@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Set
 from typing import NamedTuple
 
 from asciimap._draft.connections import Move
-from asciimap._draft.flow import MOST_ROOMS_FOR_A_WAY, Flow, Steps, arrivals_of
+from asciimap._draft.flow import MOST_ROOMS_FOR_A_WAY, Flow, Leads, arrivals_of
 from asciimap._draft.play import steps_within_play
 from asciimap._draft.variants import find_variants, merged
 
@@ -62,7 +62,7 @@ def find_places(flow: Flow, rooms: Collection[str]) -> Places:
     return Places(list(rooms), scenes, moves, start, shared_ways)
 
 
-def _rooms_before(steps: Steps, rooms: Collection[str]) -> dict[str, list[str]]:
+def _rooms_before(steps: Leads, rooms: Collection[str]) -> dict[str, list[str]]:
     """For each passage that is no room, the rooms that lead to it without passing another.
 
     It stops at one room more than a way may have, so that a menu is not walked from every room.
@@ -79,7 +79,7 @@ def _rooms_before(steps: Steps, rooms: Collection[str]) -> dict[str, list[str]]:
     return before
 
 
-def _returning(arrivals: Steps, entered_from: dict[str, list[str]]) -> set[str]:
+def _returning(arrivals: Leads, entered_from: dict[str, list[str]]) -> set[str]:
     """The passages that one room alone leads to, and that can lead back to it."""
     owners = {name: rooms[0] for name, rooms in entered_from.items() if len(rooms) == 1}
     queue = list(dict.fromkeys(owners.values()))
@@ -92,7 +92,7 @@ def _returning(arrivals: Steps, entered_from: dict[str, list[str]]) -> set[str]:
     return found
 
 
-def _moves(steps: Steps, own: list[str], rooms: Set[str], shared: Set[str]) -> Iterator[Move]:
+def _moves(steps: Leads, own: list[str], rooms: Set[str], shared: Set[str]) -> Iterator[Move]:
     """Those of a room and its scenes. A move has the direction of the link that began it."""
     room = own[0]
     own_set = set(own)
@@ -111,7 +111,7 @@ def _moves(steps: Steps, own: list[str], rooms: Set[str], shared: Set[str]) -> I
                     queue.append(step.target)
 
 
-def _moves_back(flow: Flow, arrivals: Steps, rooms: Set[str]) -> Iterator[Move]:
+def _moves_back(flow: Flow, arrivals: Leads, rooms: Set[str]) -> Iterator[Move]:
     """A link such as `<<return>>` leads to every room that links straight to its own."""
     for room, ways_in in arrivals.items():
         if room in rooms and flow.goes_back(room):

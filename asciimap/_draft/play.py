@@ -3,10 +3,10 @@
 from collections.abc import Set
 
 from asciimap._draft import labels
-from asciimap._draft.flow import Flow, Step, Steps
+from asciimap._draft.flow import Flow, Lead, Leads
 
 
-def steps_within_play(flow: Flow, rooms: Set[str] = frozenset()) -> Steps:
+def steps_within_play(flow: Flow, rooms: Set[str] = frozenset()) -> Leads:
     """A link between two of these rooms always counts, whatever their names or its label."""
     compass_ends = {
         step.target for steps in flow.steps.values() for step in steps if step.direction
@@ -18,7 +18,7 @@ def steps_within_play(flow: Flow, rooms: Set[str] = frozenset()) -> Steps:
         is_ending = labels.names_an_ending(name) and not any(s.direction for s in flow.steps[name])
         return name not in rooms and (is_ending or (is_menu and name not in compass_ends))
 
-    def starts_over(name: str, step: Step) -> bool:
+    def starts_over(name: str, step: Lead) -> bool:
         if name in rooms and step.target in rooms:
             return False
         if step.target != flow.start or step.direction or labels.names_a_place(flow.start):

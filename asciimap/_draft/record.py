@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from asciimap._changes.passages import add_passages, taken_names, unused_name
-from asciimap._draft.connections import Connection, Move
+from asciimap._draft.connections import DraftedWay, Move
 from asciimap._draft.fingerprints import fingerprints_of
 from asciimap._draft.places import Places
 from asciimap._formats.world import World
@@ -44,7 +44,7 @@ Record = Mapping[str, Entry]
 
 
 def make_record(
-    story: Story, places: Places, connections: Iterable[Connection], earlier: Record
+    story: Story, places: Places, connections: Iterable[DraftedWay], earlier: Record
 ) -> Record:
     """What `earlier` says of passages that are no rooms just now is kept, as they may be again."""
     rooms = set(places.rooms)
@@ -68,7 +68,7 @@ def make_record(
     return record
 
 
-def moves_of(way: Connection) -> list[Move]:
+def moves_of(way: DraftedWay) -> list[Move]:
     forward = Move(way.source, way.target, way.direction)
     back = Move(way.target, way.source, way.back_direction)
     return [forward] if way.is_one_way else [forward, back]

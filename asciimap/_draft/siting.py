@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from asciimap._draft.connections import Connection
+from asciimap._draft.connections import DraftedWay
 from asciimap._draft.floors import floor_name
 from asciimap._draft.free_space import CellList, FreeSpace
 from asciimap._draft.glyphs import width_for
@@ -29,20 +29,20 @@ class Site:
 
 
 def site_rooms(
-    story: Story, editable: Collection[int], rooms: Sequence[str], connections: Sequence[Connection]
+    story: Story, editable: Collection[int], rooms: Sequence[str], connections: Sequence[DraftedWay]
 ) -> list[Site]:
     """The floors that get rooms. `editable` holds the indices of the maps that may."""
-    planner = _Planner(story, editable, connections)
+    planner = _SitePlanner(story, editable, connections)
     for room, way in _in_reach_order(rooms, connections):
         planner.add(room, way)
     return [site for site in planner.sites.values() if site.boxes]
 
 
-class _Planner:
+class _SitePlanner:
     """A floor is known by its map's index. New floors are numbered on from the last map."""
 
     def __init__(
-        self, story: Story, editable: Collection[int], connections: Sequence[Connection]
+        self, story: Story, editable: Collection[int], connections: Sequence[DraftedWay]
     ) -> None:
         self.story = story
         maps = {index: story.maps[index] for index in editable}
@@ -57,7 +57,7 @@ class _Planner:
         for way in connections:
             self._note_stairs(way)
 
-    def add(self, room: str, way: Connection | None) -> None:
+    def add(self, room: str, way: DraftedWay | None) -> None:
         """It goes beside the room at the other end of `way`, or onto the floor above or below."""
         floor, direction, beside = next(iter(self.sites), None), None, None
         if way:
@@ -79,7 +79,7 @@ class _Planner:
         if way:
             self._note_stairs(way)
 
-    def _note_stairs(self, way: Connection) -> None:
+    def _note_stairs(self, way: DraftedWay) -> None:
         source, target = self.floor_of.get(way.source), self.floor_of.get(way.target)
         if source is None or target is None or source == target:
             return
@@ -101,13 +101,13 @@ class _Planner:
 
 
 def _in_reach_order(
-    new_rooms: Sequence[str], connections: Sequence[Connection]
-) -> Iterator[tuple[str, Connection | None]]:
+    new_rooms: Sequence[str], connections: Sequence[DraftedWay]
+) -> Iterator[tuple[str, DraftedWay | None]]:
     """Each new room, with a connection to a room that is on a map by then, if it has one."""
     waiting = dict.fromkeys(new_rooms)
     # A connection with a direction says most about where the room belongs.
     best_first = sorted(connections, key=lambda way: (not way.bearing, way.is_vertical))
-    touching: dict[str, list[Connection]] = {room: [] for room in new_rooms}
+    touching: dict[str, list[DraftedWay]] = {room: [] for room in new_rooms}
     for way in best_first:
         for room in {way.source, way.target} & touching.keys():
             touching[room].append(way)

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from asciimap._draft.drafting import Choice, Draft
+from asciimap._draft.drafting import Draft, RoomChoice
 from asciimap._draft.update import Update
 from asciimap._model.findings import counted, listing, quote
 
 _MOST_NAMES = 12
 
 
-def describe_draft(draft: Draft, passages: Iterable[str], choice: Choice) -> list[str]:
+def describe_draft(draft: Draft, passages: Iterable[str], choice: RoomChoice) -> list[str]:
     """`passages` are all that a player may be shown."""
     places = draft.places
     scenes = [scene for found in places.scenes.values() for scene in found]
@@ -26,7 +26,7 @@ def describe_draft(draft: Draft, passages: Iterable[str], choice: Choice) -> lis
         lines.append(f"Left out {count}, such as menus and endings: {_names(left_out)}.")
     if places.shared:
         lines.append(f"Many rooms lead to {_names(places.shared)}, so those links are not drawn.")
-    if choice == Choice():
+    if choice == RoomChoice():
         lines.append("To choose the rooms yourself, tag them and give --rooms TAG, or give --all.")
     return lines
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from asciimap._draft.additions import MapEditor
-from asciimap._draft.connections import Connection, Move, connect
-from asciimap._draft.drafting import Choice, choose_places
+from asciimap._draft.connections import DraftedWay, Move, connect
+from asciimap._draft.drafting import RoomChoice, choose_places
 from asciimap._draft.existing import ExistingWays, part_of
 from asciimap._draft.places import Places
 from asciimap._draft.record import (
@@ -30,14 +30,14 @@ class Update(NamedTuple):
     workspace: Workspace
     new_rooms: list[str]
     new_scenes: list[str]
-    new_ways: list[Connection]
+    new_ways: list[DraftedWay]
     new_names: dict[str, str]
     """Of the passages that were renamed, by their old names."""
     leftovers: list[Finding]
     """What the maps have and the story no longer does."""
 
 
-def update_maps(workspace: Workspace, path: str, choice: Choice) -> Update:
+def update_maps(workspace: Workspace, path: str, choice: RoomChoice) -> Update:
     """Only the maps in the file at `path` are edited, and a new floor goes there too."""
     workspace.world.require_no_errors()
     record = read_record(workspace.world, path)
@@ -74,7 +74,7 @@ def update_maps(workspace: Workspace, path: str, choice: Choice) -> Update:
     )
 
 
-def record_maps(workspace: Workspace, path: str, choice: Choice) -> Workspace:
+def record_maps(workspace: Workspace, path: str, choice: RoomChoice) -> Workspace:
     """Take the maps for finished: no update will add what the story has and they lack."""
     story = Story(workspace.world)
     places = _choose_places(story, choice, {})
@@ -82,7 +82,7 @@ def record_maps(workspace: Workspace, path: str, choice: Choice) -> Workspace:
     return with_record(workspace, path, record)
 
 
-def _choose_places(story: Story, choice: Choice, record: Record) -> Places:
+def _choose_places(story: Story, choice: RoomChoice, record: Record) -> Places:
     """A deleted room still counts as one, or the links through it would seem to be a new way."""
     own_passages = set(story.main_passages.values())
     scenes = set(story.positions) - own_passages
@@ -90,7 +90,7 @@ def _choose_places(story: Story, choice: Choice, record: Record) -> Places:
     return choose_places(story, choice, known_rooms=rooms, known_scenes=scenes)
 
 
-def _gained_ways(story: Story, connections: list[Connection], record: Record) -> list[Connection]:
+def _gained_ways(story: Story, connections: list[DraftedWay], record: Record) -> list[DraftedWay]:
     recorded = set(recorded_moves(record))
     moves = [move for way in connections for move in moves_of(way)]
     old_counts = Counter((source, target) for source, target, _ in recorded)
@@ -112,8 +112,8 @@ def _gained_ways(story: Story, connections: list[Connection], record: Record) ->
 
 
 def _settled(
-    editor: MapEditor, places: Places, connections: list[Connection], record: Record
-) -> tuple[Places, list[Connection]]:
+    editor: MapEditor, places: Places, connections: list[DraftedWay], record: Record
+) -> tuple[Places, list[DraftedWay]]:
     """Less what is new on the maps of other files, which is left for an update of those."""
     elsewhere = set(filter(editor.is_in_another_file, places.rooms))
     scenes = {room: found for room, found in places.scenes.items() if room not in elsewhere}
@@ -127,7 +127,7 @@ def _settled(
     return places._replace(scenes=scenes), settled
 
 
-def _add_missing_ways(editor: MapEditor, connections: list[Connection]) -> list[Connection]:
+def _add_missing_ways(editor: MapEditor, connections: list[DraftedWay]) -> list[DraftedWay]:
     """It goes round until nothing is new, since a path one way may call for a path back."""
     missing = _missing_ways(editor.story, connections)
     added = dict.fromkeys(way for way in missing if editor.open_way_back(way))
@@ -139,7 +139,7 @@ def _add_missing_ways(editor: MapEditor, connections: list[Connection]) -> list[
     return list(added)
 
 
-def _missing_ways(story: Story, connections: list[Connection]) -> list[Connection]:
+def _missing_ways(story: Story, connections: list[DraftedWay]) -> list[DraftedWay]:
     return [way for way in map(ExistingWays(story).missing_part, connections) if way]
 
 

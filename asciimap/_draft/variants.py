@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from asciimap._draft import labels
-from asciimap._draft.flow import Step, Steps, arrivals_of
+from asciimap._draft.flow import Lead, Leads, arrivals_of
 
 
-def find_variants(steps: Steps) -> dict[str, str]:
+def find_variants(steps: Leads) -> dict[str, str]:
     """Each variant, with the passage that it is a variant of."""
     by_key = {labels.key(name): name for name in reversed(steps) if labels.key(name)}
     arrivals = arrivals_of(steps)
@@ -27,9 +27,9 @@ def find_variants(steps: Steps) -> dict[str, str]:
     return {name: original for name, original in variants.items() if original not in variants}
 
 
-def merged(steps: Steps, variants: Mapping[str, str]) -> Steps:
+def merged(steps: Leads, variants: Mapping[str, str]) -> Leads:
     """The steps, as if each variant were a part of its original."""
-    result: Steps = {name: [] for name in steps if name not in variants}
+    result: Leads = {name: [] for name in steps if name not in variants}
     for name, found in steps.items():
         result[variants.get(name, name)] += [
             step._replace(target=variants[step.target]) if step.target in variants else step
@@ -38,7 +38,7 @@ def merged(steps: Steps, variants: Mapping[str, str]) -> Steps:
     return result
 
 
-def _lie_apart(steps: Steps, arrivals: Steps, name: str, original: str) -> bool:
+def _lie_apart(steps: Leads, arrivals: Leads, name: str, original: str) -> bool:
     """Whether the compass parts the two, or a passage offers them as different places to go."""
     exits = {step.direction: step.target for step in steps[original] if step.direction}
     for step in steps[name]:
@@ -55,7 +55,7 @@ def _lie_apart(steps: Steps, arrivals: Steps, name: str, original: str) -> bool:
     return False
 
 
-def _differ(to_variant: Step, to_original: Step, name: str) -> bool:
+def _differ(to_variant: Lead, to_original: Lead, name: str) -> bool:
     """A hall that lists "Bedroom" and "Bedroom 2" leads to two bedrooms."""
     if to_variant.direction and to_original.direction:
         return to_variant.direction != to_original.direction
@@ -64,7 +64,7 @@ def _differ(to_variant: Step, to_original: Step, name: str) -> bool:
     return is_numbered and len(texts) == 2
 
 
-def _are_walked_between(steps: Steps, family: set[str]) -> bool:
+def _are_walked_between(steps: Leads, family: set[str]) -> bool:
     """Whether the player goes to and fro among namesakes, as from "Cave" to "Cave 2"."""
     inner = [
         (name, step)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from asciimap._changes.rooms import room_entry
-from asciimap._draft.connections import Connection
+from asciimap._draft.connections import DraftedWay
 from asciimap._draft.glyphs import choose_glyphs
 from asciimap._draft.layout.drawing import Doorway
 from asciimap._draft.layout.floor import Floor
@@ -20,9 +20,9 @@ _LONGEST_LINE = 100
 
 def write_floor(
     rooms: Sequence[str],
-    connections: Sequence[Connection],
+    connections: Sequence[DraftedWay],
     floor: Floor,
-    stairs: Sequence[Connection],
+    stairs: Sequence[DraftedWay],
     places: Places,
 ) -> str:
     """The body of a map's passage. `stairs` are those that are entered on this floor."""
@@ -32,7 +32,7 @@ def write_floor(
     in_order = sorted(rooms, key=first_cell.__getitem__)
     glyphs = choose_glyphs(in_order)
 
-    def reading_order(connection: Connection) -> list[int]:
+    def reading_order(connection: DraftedWay) -> list[int]:
         return sorted(
             first_cell.get(room, floor.cells.size)
             for room in (connection.source, connection.target)
@@ -69,17 +69,17 @@ def scene_entries(place: str, scenes: Sequence[str]) -> list[str]:
     return lines
 
 
-def path_entry(way: Connection, places: Mapping[str, str]) -> str:
+def path_entry(way: DraftedWay, places: Mapping[str, str]) -> str:
     """`places` holds the word for each room: its glyph, or its name in quotes."""
     words = ["path", places[way.source], way.direction, places[way.target], way.back_direction]
     return " ".join(filter(None, words)) + kind_of(way)
 
 
-def stairs_entry(way: Connection, place: str, room_name: str) -> str:
+def stairs_entry(way: DraftedWay, place: str, room_name: str) -> str:
     return f"stairs {place} {write_text(room_name)}{kind_of(way)}"
 
 
-def kind_of(way: Connection) -> str:
+def kind_of(way: DraftedWay) -> str:
     return " one-way" if way.is_one_way else ""
 
 
@@ -92,7 +92,7 @@ class _DoorWriter:
         self.first_cell = first_cell
         self.automatic = doorways(room_numbers)
 
-    def entries(self, way: Connection, doors: Sequence[Doorway]) -> Iterator[str]:
+    def entries(self, way: DraftedWay, doors: Sequence[Doorway]) -> Iterator[str]:
         """A one-way corridor has its one-way door at the far end, so that it traps nobody."""
         *earlier, (cell, side) = doors
         yield from (f"door {door.cell} {door.side.compass}" for door in earlier)

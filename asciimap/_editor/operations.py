@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from asciimap._changes import entries, grid, passages, rename, rooms
-from asciimap._draft.drafting import Choice, draft_maps
+from asciimap._draft.drafting import RoomChoice, draft_maps
 from asciimap._draft.summary import describe_draft, describe_update
 from asciimap._draft.update import update_maps
 from asciimap._editor import requests, ways
@@ -44,7 +44,7 @@ def carry_out(
             name = operation.name.strip()
             return Outcome(workspace.with_edits(passages.add_map(workspace, home, name)), name)
         case requests.Draft():
-            return _draft(workspace, home, map_name, Choice(operation.tag, operation.all))
+            return _draft(workspace, home, map_name, RoomChoice(operation.tag, operation.all))
         case requests.Fix():
             return Outcome(apply_fix(workspace, operation.finding), map_name)
     if map_name is None:
@@ -127,7 +127,7 @@ def _add_entry(canvas: Canvas, fields: requests.Fields) -> None:
         canvas.add_entry(text)
 
 
-def _draft(workspace: Workspace, home: str, map_name: str | None, choice: Choice) -> Outcome:
+def _draft(workspace: Workspace, home: str, map_name: str | None, choice: RoomChoice) -> Outcome:
     world = workspace.world
     files_of_maps = [s.passage.path for s in world.sources if s.passage.container == "twee"]
     if files_of_maps:

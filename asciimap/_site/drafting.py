@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from asciimap._changes.passages import add_passages
-from asciimap._draft.drafting import Choice, draft_maps
+from asciimap._draft.drafting import RoomChoice, draft_maps
 from asciimap._draft.summary import describe_changes, describe_draft
 from asciimap._draft.update import record_maps, update_maps
 from asciimap._model.findings import AsciimapError, counted, listing, quote
@@ -24,7 +24,7 @@ def with_record(story: StoredStory) -> StoredStory:
     path = _file_of_maps(workspace)
     if path and not _has_record(workspace):
         with suppress(AsciimapError):
-            workspace = record_maps(workspace, path, Choice())
+            workspace = record_maps(workspace, path, RoomChoice())
     return replace(story, files=with_workspace(story.files, workspace))
 
 
@@ -58,15 +58,15 @@ def _draft(workspace: Workspace, *, is_map_from_twine: bool) -> tuple[Workspace,
     if not passages:
         return workspace, []
     if not floors:
-        draft = draft_maps(workspace.world, Choice())
-        count, *_ = describe_draft(draft, passages, Choice())
+        draft = draft_maps(workspace.world, RoomChoice())
+        count, *_ = describe_draft(draft, passages, RoomChoice())
         return workspace.with_edits(add_passages(workspace, HOME, draft.twee)), [count]
     path = _file_of_maps(workspace)
     # A map that came inside its story is as new as the story, which has gained nothing since.
     is_inside = is_map_from_twine or any(passage.path == path for passage in passages.values())
     if path is None or (is_inside and not _has_record(workspace)):
         return workspace, []
-    update = update_maps(_with_record_in(workspace, path), path, Choice())
+    update = update_maps(_with_record_in(workspace, path), path, RoomChoice())
     return update.workspace, describe_changes(update)
 
 

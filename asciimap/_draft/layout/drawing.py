@@ -20,7 +20,7 @@ class Doorway(NamedTuple):
     side: Side
 
 
-class Drawing(NamedTuple):
+class DrawnFloor(NamedTuple):
     cells: Labels
     """A room's number from 1, a corridor's number counting down from -1, or 0 for void."""
     doorways: list[list[Doorway]]
@@ -52,7 +52,7 @@ class _Scale:
         return self.starts[line] + (self.sizes[line] - 1) // 2
 
 
-def draw(boxes: Mapping[int, Box], widths: Mapping[int, int], lines: Sequence[Line]) -> Drawing:
+def draw(boxes: Mapping[int, Box], widths: Mapping[int, int], lines: Sequence[Line]) -> DrawnFloor:
     """Rooms count from 0. `widths` holds the cells that each needs for its name."""
     rooms = {room: spots_of(box) for room, box in boxes.items()}
     columns, rows = _smallest_sizes(rooms, widths, lines)
@@ -66,7 +66,7 @@ def draw(boxes: Mapping[int, Box], widths: Mapping[int, int], lines: Sequence[Li
         ]
         if not (_part_corridors(cells.T, scales[0]) | _part_corridors(cells, scales[1])):
             _fill_corners(cells, scales, rooms)
-            return Drawing(cells, doorways)
+            return DrawnFloor(cells, doorways)
 
 
 def _smallest_sizes(

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from asciimap._draft.connections import Connection
+from asciimap._draft.connections import DraftedWay
 from asciimap._draft.layout.arranging import Arranger, Tie
 from asciimap._draft.layout.corridors import Line, WantedWay, route_ways
 from asciimap._draft.layout.drawing import Doorway, draw
 from asciimap._draft.layout.lattice import bounds, side_by_side
 from asciimap._draft.layout.settling import Settler
 from asciimap._draft.layout.sketch import Points, folded, sketch, turned_square, turned_to_fit
-from asciimap._draft.layout.wings import Bearing, lay_out_wings
+from asciimap._draft.layout.wings import RelativePosition, lay_out_wings
 from asciimap._model.directions import STEPS
 from asciimap._model.grid import Box, Labels
 from asciimap._story.searches import reachable
@@ -34,7 +34,7 @@ Advance = Callable[[float], None]
 
 class Floor(NamedTuple):
     cells: Labels
-    """As in a `Drawing`. Rooms are numbered from 1, in the order in which they were given."""
+    """As in a `DrawnFloor`. Rooms are numbered from 1, in the order in which they were given."""
     doorways: list[list[Doorway]]
     """For each connection. One that has none must be a path."""
 
@@ -47,7 +47,7 @@ class _Layout(NamedTuple):
 
 def lay_out_floor(
     rooms: Sequence[str],
-    connections: Sequence[Connection],
+    connections: Sequence[DraftedWay],
     widths: Mapping[str, int],
     editor_positions: Mapping[str, tuple[float, float]],
     story_size: int,
@@ -81,7 +81,7 @@ def lay_out_floor(
     return Floor(drawing.cells, [doorways.get(index, []) for index in range(len(connections))])
 
 
-def _connected_groups(rooms: Sequence[str], connections: Sequence[Connection]) -> list[list[str]]:
+def _connected_groups(rooms: Sequence[str], connections: Sequence[DraftedWay]) -> list[list[str]]:
     """The largest comes first."""
     neighbours: dict[str, list[str]] = {room: [] for room in rooms}
     for connection in connections:
@@ -109,7 +109,7 @@ class _Group:
     def __init__(
         self,
         rooms: Sequence[str],
-        connections: Sequence[Connection],
+        connections: Sequence[DraftedWay],
         editor_positions: Mapping[str, tuple[float, float]],
         progress: Advance,
     ) -> None:
@@ -130,7 +130,9 @@ class _Group:
                 self.ways[index] = WantedWay(source, target, *connection.sides)
             if connection.bearing in STEPS:
                 bearings.append(
-                    Bearing(source, target, STEPS[connection.bearing], connection.is_one_way)
+                    RelativePosition(
+                        source, target, STEPS[connection.bearing], connection.is_one_way
+                    )
                 )
             step = STEPS.get(connection.bearing or connection.hint or "in")
             tie = Tie(target, step, connection.may_be_door, is_binding=connection.bearing in STEPS)

@@ -22,7 +22,7 @@ _COST_OF_SHARED_SLOT = 30
 _COST_OF_CROSSING = 12
 
 
-class Bearing(NamedTuple):
+class RelativePosition(NamedTuple):
     """One room lies this way from another."""
 
     source: int
@@ -53,7 +53,7 @@ _Overlap = tuple[_Piece, _Piece]
 
 
 def lay_out_wings(
-    count: int, bearings: Sequence[Bearing], advance: Callable[[float], None]
+    count: int, bearings: Sequence[RelativePosition], advance: Callable[[float], None]
 ) -> list[Wing]:
     """Every room is in one wing, which may be the room alone. `advance` is told each share done."""
     axes = Axis(count), Axis(count)
@@ -79,14 +79,14 @@ def lay_out_wings(
     return wings
 
 
-def _most_trusted_first(bearings: Sequence[Bearing]) -> list[Bearing]:
+def _most_trusted_first(bearings: Sequence[RelativePosition]) -> list[RelativePosition]:
     """A link that is one side of a square of links is the least likely to be the odd one out."""
     ahead: dict[tuple[int, tuple[int, int]], int] = {}
     for source, target, (dx, dy), _ in bearings:
         ahead[source, (dx, dy)] = target
         ahead[target, (-dx, -dy)] = source
 
-    def squares(bearing: Bearing) -> int:
+    def squares(bearing: RelativePosition) -> int:
         dx, dy = bearing.step
         turns = ((dy, dx), (-dy, -dx))
         corners = ((ahead.get((bearing.source, t)), ahead.get((bearing.target, t))) for t in turns)
@@ -95,7 +95,9 @@ def _most_trusted_first(bearings: Sequence[Bearing]) -> list[Bearing]:
     return sorted(bearings, key=lambda b: (0 not in b.step, -squares(b), b.is_one_way))
 
 
-def _accepted(axes: tuple[Axis, Axis], bearings: Sequence[Bearing]) -> Iterator[Bearing]:
+def _accepted(
+    axes: tuple[Axis, Axis], bearings: Sequence[RelativePosition]
+) -> Iterator[RelativePosition]:
     """Adds each bearing that agrees with those before it to the axes."""
     used_sides: set[tuple[int, int, int]] = set()
     for bearing in bearings:
