@@ -89,8 +89,8 @@ def unsure_strings(story: Story, room: Room) -> list[UnsureString]:
 
 
 def _rooms_of_actors(story: Story, room: Room) -> Iterator[Quoted]:
-    for actor in (actor for map in story.maps for actor in map.actors):
-        yield from values_of_variable(story, actor.variable, room.name)
+    for variable in (variable for map in story.maps for variable in map.room_variables):
+        yield from values_of_variable(story, variable, room.name)
 
 
 def _respelt(story: Story, names: dict[Quoted, str]) -> Iterable[PassageEdit]:

@@ -36,14 +36,14 @@ def unknown_variables(story: Story) -> Iterator[Finding]:
 
 
 def unknown_passages(story: Story) -> Iterator[Finding]:
-    """The passages that `visited` and scenes name, and the tags of rooms."""
+    """The passages that `visited`, `ending`, `ignore` and scenes name, and the tags of rooms."""
     if not story.passages:
         return
     rooms = [room for map in story.maps for room in map.rooms]
-    visited = [found for source in story.world.sources for found in _visited(source)]
+    named = [found for source in story.world.sources for found in _named_passages(source)]
     scenes = [scene for room in rooms for scene in room.scenes]
-    speller = Speller(story.passages if visited or scenes else ())
-    for rule, mentions in (("unknown-passage", visited), ("missing-passage", scenes)):
+    speller = Speller(story.passages if named or scenes else ())
+    for rule, mentions in (("unknown-passage", named), ("missing-passage", scenes)):
         for name, at in mentions:
             if name not in story.passages:
                 remedy = speller.suggest(name, "Write it, or mend its name here.")
@@ -56,15 +56,15 @@ def unknown_passages(story: Story) -> Iterator[Finding]:
 
 def _variables(source: MapSource) -> Iterator[Mention]:
     for line, entry in source.legend.entries if source.legend else ():
-        if entry.condition or entry.kind == "actor":
+        if entry.condition or entry.kind in ("actor", "player"):
             for token in (token for token in entry.tokens if token.type == "VARIABLE"):
                 at = source.passage.locate_in_line(line.number, line.text, token.span)
                 yield Mention(token.text.removeprefix("$"), at)
 
 
-def _visited(source: MapSource) -> Iterator[Mention]:
+def _named_passages(source: MapSource) -> Iterator[Mention]:
     for line, entry in source.legend.entries if source.legend else ():
-        if entry.condition:
-            for token in (token for token in entry.find_all("visited") if token.type == "TEXT"):
-                at = source.passage.locate_in_line(line.number, line.text, token.span)
-                yield Mention(token.value.strip(), at)
+        role = "passage_name" if entry.kind in ("ending", "ignore") else "visited"
+        for token in (token for token in entry.find_all(role) if token.type == "TEXT"):
+            at = source.passage.locate_in_line(line.number, line.text, token.span)
+            yield Mention(token.value.strip(), at)

@@ -37,6 +37,7 @@ def read_fields(entry: EntryNode, line: str) -> Fields:
         text=value("name", "label"),
         symbol=value("symbol"),
         variable=value("variable"),
+        style=tokens["style_name"].style if "style_name" in tokens else None,
         color=value("color_value"),
         passages=values("passage_name"),
         tags=values("tag_name"),
@@ -86,12 +87,14 @@ def _argument_words(fields: Fields) -> Iterator[str | None]:
     yield fields.side
     if fields.symbol:
         yield write_glyph(fields.symbol)
-    if fields.text is not None:
+    yield fields.style
+    if fields.kind in ("scene", "ending", "ignore"):
+        yield from map(write_text, fields.passages or ())
+    # An ending's label is the only text that may be left out.
+    if fields.text or (fields.text is not None and fields.kind != "ending"):
         yield write_text(fields.text)
     if fields.variable:
         yield f"at {fields.variable}"
-    if fields.kind == "scene":
-        yield from map(write_text, fields.passages or ())
 
 
 def _option_words(fields: Fields, role: str) -> list[str]:

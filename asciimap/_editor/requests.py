@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from asciimap._model.features import Style
 from asciimap._model.grid import Compass
 from asciimap._render.theme import ThemeName
 
@@ -35,12 +36,13 @@ class Fields(Struct, frozen=True, rename="camel", omit_defaults=True, forbid_unk
     """The direction in which a path leaves its first room."""
     far_way: Line | None = None
     text: Line | None = None
-    """The name of a room or an item, or the label of a mark, an actor or a `name`."""
+    """The name of a room, an item or a picture's file, or else the entry's label."""
     symbol: Line | None = None
     variable: Line | None = None
+    style: Style | None = None
     color: Line | None = None
     passages: list[Line] | None = None
-    """A room's `passage=` options, or the passages of a `scene`."""
+    """A room's `passage=` options, or the passages of a `scene`, `ending` or `ignore`."""
     tags: list[Line] | None = None
     rooms: list[Line] | None = None
     """The rooms of a `reveal`."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from asciimap._model.directions import DIRECTIONS
 from asciimap._model.entries import BrokenEntry, Entry, RoomEntry
+from asciimap._model.features import STYLES
 from asciimap._model.findings import Finding, Location, Speller, error, listing, quote, suggest
 from asciimap._model.grid import BY_NAME
 from asciimap._model.limits import MAX_CONDITION_TOKENS
@@ -25,6 +26,12 @@ _KEYWORDS: dict[str, list[str]] = {
     "PATH": ["path"],
     "ACTOR": ["actor"],
     "REVEAL": ["reveal"],
+    "STYLE": ["style"],
+    "PICTURE": ["picture"],
+    "PLAYER": ["player"],
+    "ENDING": ["ending"],
+    "IGNORE": ["ignore"],
+    "STYLE_NAME": list(STYLES),
     "AT": ["at"],
     "TAG_IS": ["tag="],
     "COLOR_IS": ["color="],
@@ -70,6 +77,11 @@ _EXAMPLES = {
     "path": "path H southeast C north one-way",
     "actor": 'actor G "Ghost" at $ghostRoom',
     "reveal": 'reveal when visited "Floor plan"',
+    "style": "style land",
+    "picture": 'picture "island.png"',
+    "player": "player at $location",
+    "ending": 'ending "Set sail" "Away on the tide"',
+    "ignore": 'ignore "Debug room" "Credits"',
 }
 _CONDITION_EXAMPLE = 'when $heat > 3 and not $rain, or until $bag has "candle"'
 # What a writer who knows JavaScript or a story format may type in a condition.
@@ -101,7 +113,7 @@ def explain_mistake(mistake: Mistake, line: Location) -> Finding:
     if "SYMBOL" in terminals:  # A glyph is a symbol too, so it needs no mention.
         terminals -= {"GLYPH"}
     values = [value for name, value in _VALUES.items() if name in terminals]
-    expected = listing(values + keywords, "or", most=16) or "the end of the line"
+    expected = listing(values + keywords, "or", most=20) or "the end of the line"
     example = _EXAMPLES.get(mistake.tokens[0].text.lower(), _EXAMPLES["room"])
     if any(token.text.lower() in ("when", "until") and token != found for token in mistake.tokens):
         example = _CONDITION_EXAMPLE

@@ -147,8 +147,22 @@ class _MapReader:
         for actor in data.actors or ():
             when = condition(actor.when)
             yield entries.ActorEntry(origin, actor.symbol, actor.label, actor.variable, when)
+        yield from self._entries_about_the_map()
+
+    def _entries_about_the_map(self) -> Iterator[Entry]:
+        data, origin = self.data, self.origin
         if data.start:
             yield entries.StartEntry(origin, data.start.cell)
+        if data.style:
+            yield entries.StyleEntry(origin, data.style)
+        if data.picture:
+            yield entries.PictureEntry(origin, data.picture)
+        if data.player:
+            yield entries.PlayerEntry(origin, data.player)
+        for ending in data.endings or ():
+            yield entries.EndingEntry(origin, ending.passage, ending.label)
+        if data.ignored:
+            yield entries.IgnoreEntry(origin, tuple(data.ignored))
 
     def _gate(self, way: schema.Gated) -> Gate:
         return Gate(

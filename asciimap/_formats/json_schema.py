@@ -9,6 +9,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from asciimap._model.conditions import Operator, Value
 from asciimap._model.directions import Direction
+from asciimap._model.features import Style
 from asciimap._model.grid import Cell, Compass
 
 VERSION = 1
@@ -96,6 +97,11 @@ class Reveal(Strict):
     when: Condition | UnsetType = UNSET
 
 
+class Ending(Strict):
+    passage: Name
+    label: Name | None = None
+
+
 class RoomName(Strict):
     text: Name
     when: Condition | UnsetType = UNSET
@@ -135,6 +141,11 @@ class Map(Strict):
     paths: list[Path] | UnsetType = UNSET
     actors: list[Actor] | UnsetType = UNSET
     reveals: list[Reveal] | UnsetType = UNSET
+    style: Style | UnsetType = UNSET
+    picture: Name | UnsetType = UNSET
+    player: Name | UnsetType = UNSET
+    endings: list[Ending] | UnsetType = UNSET
+    ignored: list[Name] | UnsetType = UNSET
 
 
 class Header(Struct):

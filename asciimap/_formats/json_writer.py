@@ -66,6 +66,11 @@ def _describe_map(map: Map) -> schema.Map:
         paths=[_describe_path(path) for path in map.paths] or UNSET,
         actors=actors or UNSET,
         reveals=reveals or UNSET,
+        style=UNSET if map.style == "plan" else map.style,
+        picture=map.picture.name if map.picture else UNSET,
+        player=map.player or UNSET,
+        endings=[schema.Ending(ending.passage, ending.label) for ending in map.endings] or UNSET,
+        ignored=list(map.ignored) or UNSET,
     )
 
 

@@ -105,15 +105,35 @@ class _EntryReader:
         return entries.ItemEntry(self.origin, self._place, self._name("name"), secret, shown_when)
 
     def _read_actor(self) -> Entry:
-        variable = self.tokens["variable"].text.removeprefix("$")
         label = self._name("label")
-        return entries.ActorEntry(self.origin, self._symbol(), label, variable, self.when)
+        return entries.ActorEntry(self.origin, self._symbol(), label, self._variable, self.when)
 
     def _read_reveal(self) -> Entry:
         return entries.RevealEntry(self.origin, self._mentions("place"), self.when)
 
     def _read_start(self) -> Entry:
         return entries.StartEntry(self.origin, self._place)
+
+    def _read_style(self) -> Entry:
+        return entries.StyleEntry(self.origin, self.tokens["style_name"].style)
+
+    def _read_picture(self) -> Entry:
+        return entries.PictureEntry(self.origin, self._name("name"))
+
+    def _read_player(self) -> Entry:
+        return entries.PlayerEntry(self.origin, self._variable)
+
+    def _read_ending(self) -> Entry:
+        label = self._name("label") if "label" in self.tokens else None
+        return entries.EndingEntry(self.origin, self._name("passage_name"), label)
+
+    def _read_ignore(self) -> Entry:
+        passages = map(self._text, self.node.find_all("passage_name"))
+        return entries.IgnoreEntry(self.origin, tuple(passages))
+
+    @property
+    def _variable(self) -> str:
+        return self.tokens["variable"].text.removeprefix("$")
 
     @property
     def _place(self) -> Place:

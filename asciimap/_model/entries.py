@@ -5,7 +5,7 @@ from msgspec import Struct
 from asciimap._model.color import Color
 from asciimap._model.conditions import Condition
 from asciimap._model.directions import Direction
-from asciimap._model.features import Gate, Mention
+from asciimap._model.features import Gate, Mention, Style
 from asciimap._model.grid import Cell, Side
 from asciimap._model.origins import EntryOrigin
 
@@ -103,6 +103,32 @@ class StartEntry(Struct, frozen=True):
     place: Place
 
 
+class StyleEntry(Struct, frozen=True):
+    origin: EntryOrigin
+    style: Style
+
+
+class PictureEntry(Struct, frozen=True):
+    origin: EntryOrigin
+    file: str
+
+
+class PlayerEntry(Struct, frozen=True):
+    origin: EntryOrigin
+    variable: str
+
+
+class EndingEntry(Struct, frozen=True):
+    origin: EntryOrigin
+    passage: str
+    label: str | None = None
+
+
+class IgnoreEntry(Struct, frozen=True):
+    origin: EntryOrigin
+    passages: tuple[str, ...]
+
+
 class BrokenEntry(Struct, frozen=True):
     """A way or an item that could not be read, and whatever it seems to name."""
 
@@ -123,5 +149,10 @@ Entry = (
     | ActorEntry
     | RevealEntry
     | StartEntry
+    | StyleEntry
+    | PictureEntry
+    | PlayerEntry
+    | EndingEntry
+    | IgnoreEntry
     | BrokenEntry
 )

@@ -1,7 +1,7 @@
 """The things that a legend puts on a map."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
@@ -14,6 +14,10 @@ from asciimap._model.origins import NO_ORIGIN, EntryOrigin
 
 NO_ROOM = 0
 """In place of a room's number, for a cell that is in no room."""
+
+Style = Literal["plan", "land", "chart"]
+"""Rooms that share walls; places joined by roads; or scenes in the order of play."""
+STYLES: tuple[Style, ...] = get_args(Style)
 
 
 class Mention(NamedTuple):
@@ -222,6 +226,15 @@ class Actor(Struct, frozen=True):
     variable: str
     """It holds a room's name, a passage's name or "x,y"."""
     shown_when: Condition | None = None
+    origin: EntryOrigin = NO_ORIGIN
+
+
+class Ending(Struct, frozen=True):
+    """A passage that ends the game."""
+
+    passage: str
+    label: str | None = None
+    """What the player calls it, if that is not the passage's name."""
     origin: EntryOrigin = NO_ORIGIN
 
 

@@ -10,27 +10,35 @@ from asciimap._model.entries import (
     ActorEntry,
     BrokenEntry,
     DoorEntry,
+    EndingEntry,
     Entry,
+    IgnoreEntry,
     ItemEntry,
     MarkEntry,
     PathEntry,
+    PictureEntry,
     Place,
+    PlayerEntry,
     RevealEntry,
     StairsEntry,
     StartEntry,
+    StyleEntry,
     WallEntry,
 )
 from asciimap._model.features import (
     Actor,
     Door,
+    Ending,
     Gate,
     Item,
     Mark,
+    Mention,
     Path,
     PathEnd,
     Reveal,
     Room,
     Stairs,
+    Style,
 )
 from asciimap._model.findings import (
     AsciimapError,
@@ -76,6 +84,11 @@ def add_features(map: Map, entries: Sequence[Entry]) -> tuple[Map, list[Finding]
     return builder.finished_map(), errors
 
 
+def _refuse_second(first: object, what: str, origin: EntryOrigin) -> None:
+    if first is not None:
+        raise refusal(origin.at, "bad-entry", f"The map already has {what}.", "Keep one.")
+
+
 class _FeatureBuilder:
     """Collects the features of a map, one entry at a time."""
 
@@ -103,6 +116,11 @@ class _FeatureBuilder:
         self.marks = list(map.marks)
         self.items: list[Item] = []
         self.start: Cell | None = None
+        self.style: Style | None = None
+        self.picture: Mention | None = None
+        self.player: str | None = None
+        self.endings: dict[str, Ending] = {}
+        self.ignored: list[str] = []
         self.in_doubt: set[Place] = set()
 
     def finished_map(self) -> Map:
@@ -117,6 +135,11 @@ class _FeatureBuilder:
             marks=tuple(self.marks),
             items=tuple(self.items),
             start=self.start or self.map.start,
+            style=self.style or self.map.style,
+            picture=self.picture,
+            player=self.player,
+            endings=tuple(self.endings.values()),
+            ignored=tuple(dict.fromkeys(self.ignored)),
             in_doubt=frozenset(self.in_doubt),
         )
 
@@ -144,8 +167,28 @@ class _FeatureBuilder:
                 )
             case ItemEntry(origin, place, name, secret, shown_when):
                 self.items.append(Item(self._cell(place, origin), name, secret, shown_when, origin))
-            case StartEntry():
-                self._add_start(entry)
+            case _:
+                self._add_about_the_map(entry)
+
+    def _add_about_the_map(self, entry: Entry) -> None:
+        match entry:
+            case StartEntry(origin, place):
+                _refuse_second(self.start, "a start", origin)
+                self.start = self._cell(place, origin)
+            case StyleEntry(origin, style):
+                _refuse_second(self.style, "a style", origin)
+                self.style = style
+            case PictureEntry(origin, file):
+                _refuse_second(self.picture, "a picture", origin)
+                self.picture = Mention(file, origin.locate("name"))
+            case PlayerEntry(origin, variable):
+                _refuse_second(self.player, "a variable for the player", origin)
+                self.player = variable
+            case EndingEntry(origin, passage, label):
+                _refuse_second(self.endings.get(passage), f"the ending {quote(passage)}", origin)
+                self.endings[passage] = Ending(passage, label, origin)
+            case IgnoreEntry(_, passages):
+                self.ignored += passages
 
     def put_in_doubt(self, entry: Entry) -> None:
         """Note what a failed entry names, so that its absence raises no further alarms."""
@@ -185,11 +228,6 @@ class _FeatureBuilder:
             message = f"{self.map.why_impassable(place)}."
             raise refusal(origin.locate("place"), "outside-map", message, COORDINATES)
         return place
-
-    def _add_start(self, entry: StartEntry) -> None:
-        if self.start:
-            raise refusal(entry.origin.at, "bad-entry", "The map already has a start.", "Keep one.")
-        self.start = self._cell(entry.place, entry.origin)
 
     def _add_path(self, entry: PathEntry) -> None:
         origin = entry.origin

@@ -12,12 +12,15 @@ from asciimap._model.features import (
     NO_ROOM,
     Actor,
     Door,
+    Ending,
     Item,
     Mark,
+    Mention,
     Path,
     Reveal,
     Room,
     Stairs,
+    Style,
     Way,
 )
 from asciimap._model.findings import Location
@@ -61,6 +64,14 @@ class Map(Struct, frozen=True, eq=False, dict=True, weakref=True):
     actors: tuple[Actor, ...] = ()
     reveals: tuple[Reveal, ...] = ()
     start: Cell | None = None
+    style: Style = "plan"
+    picture: Mention | None = None
+    """The file of the author's image, which is stretched over the grid."""
+    player: str | None = None
+    """The variable that says which room the player is in, without its `$`."""
+    endings: tuple[Ending, ...] = ()
+    ignored: tuple[str, ...] = ()
+    """The passages that `draft` makes no room of."""
     in_doubt: frozenset[Cell | str] = frozenset()
     """Cells, rooms and items named by entries that failed. Checks stay quiet about them."""
 
@@ -116,6 +127,11 @@ class Map(Struct, frozen=True, eq=False, dict=True, weakref=True):
     @property
     def ways(self) -> tuple[Way, ...]:
         return (*self.doors, *self.stairs, *self.paths)
+
+    @property
+    def room_variables(self) -> list[str]:
+        """The variables that say where someone is: each actor's, and the player's."""
+        return [actor.variable for actor in self.actors] + ([self.player] if self.player else [])
 
     @cached_property
     def has_secret_rooms(self) -> bool:

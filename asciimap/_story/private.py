@@ -42,7 +42,9 @@ def without_private_passages(story: Story) -> Story:
         map = source.map
         rooms = tuple(_public_room(room, private) for room in map.rooms)
         stairs = tuple(s for s in map.stairs if (map.name, s.cell, s.to) not in hidden_stairs)
-        map = replace(map, rooms=rooms, stairs=stairs)
+        endings = tuple(e for e in map.endings if not _is_private(e.passage, private))
+        ignored = tuple(name for name in map.ignored if not _is_private(name, private))
+        map = replace(map, rooms=rooms, stairs=stairs, endings=endings, ignored=ignored)
         features = {name: _public_conditions(getattr(map, name), private) for name in _FEATURES}
         return replace(source, map=replace(map, **features))
 

@@ -7,13 +7,14 @@ from msgspec import Struct
 
 from asciimap._model.conditions import Condition
 from asciimap._model.directions import DIRECTIONS, Direction
+from asciimap._model.features import STYLES, Style
 from asciimap._model.grid import BY_NAME, Cell, Side
 from asciimap._model.text import Span
 from asciimap._syntax.quoting import read_text
 
 _VALUE_TYPES = {
     *("BOOLEAN", "CELL", "COLOR", "DIRECTION", "GLYPH", "NUMBER", "ORDERING"),
-    *("SIDE", "SYMBOL", "TAG", "TEXT", "VARIABLE"),
+    *("SIDE", "STYLE_NAME", "SYMBOL", "TAG", "TEXT", "VARIABLE"),
 }
 
 
@@ -58,6 +59,10 @@ class Token(Struct, frozen=True):
     def direction(self) -> Direction:
         typed = self.text.replace("-", "")
         return next(word for word in DIRECTIONS if re.fullmatch(word, typed, re.I))
+
+    @property
+    def style(self) -> Style:
+        return next(style for style in STYLES if re.fullmatch(style, self.text, re.I))
 
 
 class EntryNode(Struct, frozen=True):

@@ -80,12 +80,13 @@ export interface Fields {
   /** The direction in which a path leaves its first room. */
   way?: string;
   farWay?: string;
-  /** The name of a room or an item, or the label of a mark, an actor or a `name`. */
+  /** The name of a room, an item or a picture's file, or else the entry's label. */
   text?: string;
   symbol?: string;
   variable?: string;
+  style?: "chart" | "land" | "plan";
   color?: string;
-  /** A room's `passage=` options, or the passages of a `scene`. */
+  /** A room's `passage=` options, or the passages of a `scene`, `ending` or `ignore`. */
   passages?: string[];
   tags?: string[];
   /** The rooms of a `reveal`. */

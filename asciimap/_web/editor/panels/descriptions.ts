@@ -9,7 +9,9 @@ export function titleOf({ fields: { kind = "entry" } }: EntryState): string {
 /** What tells an entry from others of its kind, such as "Hall – Vault" for a door. */
 export function detailOf({ fields, rooms }: EntryState, map: MapState | null): string {
   if (fields.text) return fields.text;
-  if (fields.kind === "scene") return (fields.passages ?? []).join(", ");
+  if (fields.passages) return fields.passages.join(", ");
+  if (fields.style) return fields.style;
+  if (fields.variable) return `at ${fields.variable}`;
   if (fields.kind === "stairs") return `to ${fields.to ?? ""}`;
   const names = rooms.flatMap((line) => map?.rooms.find((room) => room.line === line)?.name ?? []);
   return names.join(" – ") || (fields.place ?? "");

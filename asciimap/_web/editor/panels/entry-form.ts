@@ -31,6 +31,7 @@ const COMPASS = [
   "west",
   "northwest",
 ];
+const STYLES = ["plan", "land", "chart"] as const;
 const WAYS = ["", ...COMPASS, "up", "down", "in", "out"];
 
 /** The rows of the form for a kind of entry. They change whichever entry is selected. */
@@ -59,6 +60,17 @@ export function entryRows(editor: Editor, kind: string): Row[] {
       fixed(note("The player sees these rooms before visiting them. With none, it is all.")),
     ],
     start: () => [fixed(note("The player starts here. Drag it to move it."))],
+    style: () => [rows.style()],
+    picture: () => [rows.text("text", "File")],
+    player: () => [
+      rows.text("variable", "Is at", { suggest: "variables" }),
+      fixed(note("While this variable holds a room's name, the player is in that room.")),
+    ],
+    ending: () => [rows.endingPassage(), rows.text("text", "Label")],
+    ignore: () => [
+      rows.list("passages", "Passages", "passages"),
+      fixed(note("A draft makes no room of these.")),
+    ],
   };
   return forms[kind]?.() ?? [];
 }
@@ -88,6 +100,18 @@ class Rows {
   way(name: "way" | "farWay", label: string): Row {
     const control = choiceControl(label, WAYS, (value) => this.change({ [name]: value }));
     return row(control, ({ fields }) => fields[name] ?? "");
+  }
+
+  style(): Row {
+    const commit = (value: string): Promise<unknown> =>
+      this.change({ style: STYLES.find((style) => style === value) });
+    return row(choiceControl("Style", [...STYLES], commit), ({ fields }) => fields.style ?? "plan");
+  }
+
+  endingPassage(): Row {
+    const commit = (passage: string): Promise<unknown> => this.change({ passages: [passage] });
+    const control = textControl("Passage", commit, { suggest: "passages" });
+    return row(control, ({ fields }) => fields.passages?.[0] ?? "");
   }
 
   condition(): Row {
@@ -161,7 +185,10 @@ class Rows {
       if (passage === "" && scenes.length === 0) return this.change({ passages: [] });
       return this.change({ passages: [passage || text, ...scenes] });
     };
-    const options = { suggest: "passages", placeholder: "the one with its name" } as const;
+    const options = {
+      suggest: "passages",
+      placeholder: "the one with its name",
+    } as const;
     return row(textControl("Passage", commit, options), ({ fields }) => fields.passages?.[0] ?? "");
   }
 
@@ -193,7 +220,10 @@ class Rows {
 }
 
 function row<Value>(control: Control<Value>, read: (entry: EntryState) => Value): Row {
-  return { element: control.element, show: (entry) => control.show(read(entry)) };
+  return {
+    element: control.element,
+    show: (entry) => control.show(read(entry)),
+  };
 }
 
 function fixed(element: HTMLElement): Row {
