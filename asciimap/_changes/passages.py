@@ -116,7 +116,9 @@ def retype_map(workspace: Workspace, map_name: str, text: str) -> Edits:
         )
     if passage.end < len(workspace.documents[passage.path].text) and not text.endswith("\n"):
         text += "\n"  # Or the next passage's header would join the last line.
-    (start, end), added = difference(with_line_feeds(passage.body), text)
+    edit = difference(with_line_feeds(passage.body), text)
+    start, end = edit.span
+    added = edit.text
     span = Span(_with_returns(passage.body, start), _with_returns(passage.body, end))
     is_last_line = passage.container == "twee" and passage.body_start == passage.start + len(
         passage.header

@@ -15,12 +15,14 @@ def unknown_variables(story: Story) -> Iterator[Finding]:
         return
     format = story.format
     if format.variable_pattern is None:
-        for name, at in variables:
-            message = f"{format.name} has no variables, so ${name} is never set."
-            yield finding("unknown-variable", at, message, 'Use visited "Passage" instead.')
+        for variable in variables:
+            message = f"{format.name} has no variables, so ${variable.name} is never set."
+            yield finding(
+                "unknown-variable", variable.at, message, 'Use visited "Passage" instead.'
+            )
         return
     # The parts after a dot are often set as keys of an object, so the first must do.
-    roots = {name.partition(".")[0] for name, _ in variables}
+    roots = {variable.name.partition(".")[0] for variable in variables}
     mentioned: set[str] = set()
     for passage in story.texts.values():
         mentioned.update(format.mentioned_variables(passage))
@@ -28,11 +30,13 @@ def unknown_variables(story: Story) -> Iterator[Finding]:
             return
 
     speller = Speller(sorted(mentioned))
-    for name, at in variables:
-        root = name.partition(".")[0]
+    for variable in variables:
+        root = variable.name.partition(".")[0]
         if root not in mentioned:
             remedy = speller.suggest(root, "Set it in a passage, or mend its name here.")
-            yield finding("unknown-variable", at, f"The story never mentions ${root}.", remedy)
+            yield finding(
+                "unknown-variable", variable.at, f"The story never mentions ${root}.", remedy
+            )
 
 
 def unknown_passages(story: Story) -> Iterator[Finding]:
@@ -44,14 +48,17 @@ def unknown_passages(story: Story) -> Iterator[Finding]:
     scenes = [scene for room in rooms for scene in room.scenes]
     speller = Speller(story.passages if named or scenes else ())
     for rule, mentions in (("unknown-passage", named), ("missing-passage", scenes)):
-        for name, at in mentions:
-            if name not in story.passages:
-                remedy = speller.suggest(name, "Write it, or mend its name here.")
-                yield finding(rule, at, f"There is no passage {quote(name)}.", remedy)
-    for tag, at in (tag for room in rooms for tag in room.tags):
-        if tag not in story.passages_by_tag:
-            remedy = Speller(story.passages_by_tag).suggest(tag, "Tag the room's passages with it.")
-            yield finding("missing-passage", at, f"No passage has the tag {quote(tag)}.", remedy)
+        for mention in mentions:
+            if mention.name not in story.passages:
+                remedy = speller.suggest(mention.name, "Write it, or mend its name here.")
+                message = f"There is no passage {quote(mention.name)}."
+                yield finding(rule, mention.at, message, remedy)
+    for tag in (tag for room in rooms for tag in room.tags):
+        if tag.name not in story.passages_by_tag:
+            tags = Speller(story.passages_by_tag)
+            remedy = tags.suggest(tag.name, "Tag the room's passages with it.")
+            message = f"No passage has the tag {quote(tag.name)}."
+            yield finding("missing-passage", tag.at, message, remedy)
 
 
 def _variables(source: MapSource) -> Iterator[Mention]:

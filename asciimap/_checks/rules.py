@@ -1,7 +1,8 @@
 """The names of the rules, and how bad it is to break each. docs/check.md explains them."""
 
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from asciimap._model.findings import NOWHERE, Finding, Location, Severity, quote, refusal, suggest
 
@@ -52,7 +53,7 @@ RULES: dict[str, Severity] = {
 }
 
 
-class ManyFindings(NamedTuple):
+class ManyFindings(Struct, frozen=True):
     """Findings of one rule in one file that may run to millions, so are made on demand."""
 
     total: int

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
+from msgspec.structs import replace
+
 from asciimap._checks import (
     compass,
     conditions,
@@ -46,12 +48,12 @@ def check_story(
     require_rules(ignored)
     by_file_and_rule: dict[tuple[str, str], list[ManyFindings]] = defaultdict(list)
     for found in _run_rules(story):
-        total, findings = found if isinstance(found, ManyFindings) else (1, [found])
-        rest = iter(findings)
+        many = found if isinstance(found, ManyFindings) else ManyFindings(1, [found])
+        rest = iter(many.findings)
         first = next(rest, None)
         if first and first.rule not in ignored:
             alike = by_file_and_rule[first.at.path, first.rule]
-            alike.append(ManyFindings(total, chain([first], rest)))
+            alike.append(ManyFindings(many.total, chain([first], rest)))
     shown = [f for alike in by_file_and_rule.values() for f in _shown(alike, summarize=summarize)]
     return _in_file_order(story.world, shown)
 
@@ -63,7 +65,7 @@ def _shown(alike: list[ManyFindings], *, summarize: bool) -> Iterable[Finding]:
         return findings
     *sample, last = islice(findings, _SAMPLE_SIZE + 1)
     message = f"{total - _SAMPLE_SIZE:,} more like this start here."
-    return [*sample, last._replace(message=message, remedy=SUMMARY_REMEDY)]
+    return [*sample, replace(last, message=message, remedy=SUMMARY_REMEDY)]
 
 
 def _in_file_order(world: World, findings: list[Finding]) -> list[Finding]:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from asciimap._checks.rules import require_rules, without_ignored
 from asciimap._cli import options
@@ -82,7 +83,7 @@ def command(
         if problem.rule != "overwrites-file":
             raise
         remedy = f"To add to a map, give --update. {problem.remedy}"
-        raise AsciimapError(problem._replace(remedy=remedy)) from None
+        raise AsciimapError(replace(problem, remedy=remedy)) from None
     for line in describe_draft(draft, Story(world).passages, choice):
         say(line)
 

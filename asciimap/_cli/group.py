@@ -6,6 +6,7 @@ import sys
 from importlib import import_module
 
 import click
+from msgspec.structs import replace
 
 from asciimap import __version__
 from asciimap._cli.output import report
@@ -57,7 +58,7 @@ class _Commands(click.Group):
                 # The reader has what it wanted. Python would complain when it flushes at exit.
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
                 ctx.exit(0)
-            at = NOWHERE._replace(path=str(failure.filename or NOWHERE.path))
+            at = replace(NOWHERE, path=str(failure.filename or NOWHERE.path))
             remedy = "Check the permissions and the free disk space."
             report([error(at, "system-error", f"{failure.strerror or failure}.", remedy)])
         ctx.exit(2)

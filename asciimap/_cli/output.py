@@ -77,8 +77,8 @@ def _as_bytes(result: str | bytes) -> bytes:
 def _illustrated(finding: Finding) -> str:
     from rich.cells import cell_len
 
-    at, severity, rule, _, remedy = finding
-    label = click.style(f"{severity} {rule}", _COLORS[severity], bold=True)
+    at, color = finding.at, _COLORS[finding.severity]
+    label = click.style(f"{finding.severity} {finding.rule}", color, bold=True)
     where = click.style(printable(str(at)), bold=True)
     lines = [f"{where}: {label}: {printable(located_message(finding))}"]
     if at.excerpt:
@@ -88,9 +88,9 @@ def _illustrated(finding: Finding) -> str:
         end = min(end if at.end_line else column + 1, column + _LONGEST_UNDERLINE)
         inside = printable(at.excerpt[column:end])
         after = printable(at.excerpt[end : end + _CONTEXT])
-        underline = click.style("^" * max(1, cell_len(inside)), _COLORS[severity], bold=True)
+        underline = click.style("^" * max(1, cell_len(inside)), color, bold=True)
         lines.append(f"{at.line:>6} | {before}{inside}{after}")
         lines.append(f"{'':>6} | {' ' * cell_len(before)}{underline}")
-    if remedy:
-        lines.append(f"{'':>6} = {printable(remedy)}")
+    if finding.remedy:
+        lines.append(f"{'':>6} = {printable(finding.remedy)}")
     return "\n".join(lines) + "\n"

@@ -48,14 +48,14 @@ def command(
       asciimap scaffold src -o src/new-rooms.twee
     """
     world = options.read_world(paths, reading)
-    twee, warnings = make_scaffold(world, story_format, _earlier_ifid(output))
-    report(without_ignored(warnings, ignore))
-    if not twee:
+    scaffold = make_scaffold(world, story_format, _earlier_ifid(output))
+    report(without_ignored(scaffold.warnings, ignore))
+    if not scaffold.twee:
         say("No room lacks a passage.")
     elif output is None:
-        emit(twee)
+        emit(scaffold.twee)
     else:
-        story = Output(output, twee.encode(), is_source=True)
+        story = Output(output, scaffold.twee.encode(), is_source=True)
         report(write_outputs([story], world.paths, force=force))
 
 

@@ -2,12 +2,12 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 import click
+from msgspec import Struct
 
 from asciimap._cli import options
 from asciimap._cli.output import emit, report
@@ -34,8 +34,7 @@ _STDOUT = Path("\0")
 """Stands for standard output among the paths of the outputs. No file can have this name."""
 
 
-@dataclass(frozen=True)
-class _Request:
+class _Request(Struct, frozen=True):
     """The command's arguments."""
 
     path: str | None
@@ -92,7 +91,7 @@ class _Request:
         return cache(maps.file_reader(path, self.reading))
 
 
-class _Result(NamedTuple):
+class _Result(Struct, frozen=True):
     outputs: list[Output]
     inputs: Sequence[str]
     findings: Sequence[Finding]
@@ -163,17 +162,17 @@ def command(**arguments: Any) -> None:
         raise click.UsageError("Several maps need --tileset and -o, and cannot go with --play.")
     if request.tileset is None:
         _check_flags_without_tileset(request)
-        outputs, inputs, findings = _list_states(request)
+        result = _list_states(request)
     else:
         _check_flags_with_tileset(request)
-        outputs, inputs, findings = _paint(request, request.tileset)
-    files = [output for output in outputs if output.path != _STDOUT]
-    backups = write_outputs(files, inputs, force=request.force)
-    for output in outputs:
+        result = _paint(request, request.tileset)
+    files = [output for output in result.outputs if output.path != _STDOUT]
+    backups = write_outputs(files, result.inputs, force=request.force)
+    for output in result.outputs:
         if output.path == _STDOUT and isinstance(output.data, bytes):
             emit(output.data)
-    report([*findings, *backups])
-    if any(finding.severity == "error" for finding in findings):
+    report([*result.findings, *backups])
+    if any(finding.severity == "error" for finding in result.findings):
         sys.exit(1)
 
 

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from asciimap._model.directions import OPPOSITES, Direction
 from asciimap._model.grid import BY_COMPASS, Side
 
 
-class Move(NamedTuple):
+class Move(Struct, frozen=True):
     """The player can go from one room to another. Rooms are known by their passages' names."""
 
     source: str
@@ -18,7 +20,7 @@ class Move(NamedTuple):
     """Where the target had best lie, by a label such as "Left" or "North Tower"."""
 
 
-class DraftedWay(NamedTuple):
+class DraftedWay(Struct, frozen=True):
     """One way on the map. A one-way connection leads from `source`."""
 
     source: str
@@ -79,7 +81,7 @@ def _distinct(moves: list[Move]) -> list[Move]:
     if directions and directions <= {"up", "down"}:
         # A path that climbs is not the way in or out, so such a link needs a path of its own.
         doorways = (move for move in moves if move.hint in ("in", "out"))
-        by_direction |= {move.hint: move._replace(direction=move.hint) for move in doorways}
+        by_direction |= {move.hint: replace(move, direction=move.hint) for move in doorways}
     return [move for move in by_direction.values() if move.direction or len(by_direction) == 1]
 
 

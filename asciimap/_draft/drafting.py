@@ -3,7 +3,9 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence, Set
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from asciimap._changes.passages import taken_names, unused_name
 from asciimap._draft.connections import DraftedWay, connect
@@ -26,14 +28,14 @@ Progress = Callable[[int, int], None]
 """Told how much is done, and of how much."""
 
 
-class RoomChoice(NamedTuple):
+class RoomChoice(Struct, frozen=True):
     """Which passages are rooms. With neither field set, it is worked out."""
 
     tag: str | None = None
     everything: bool = False
 
 
-class Draft(NamedTuple):
+class Draft(Struct, frozen=True):
     twee: str
     places: Places
     map_names: list[str]
@@ -113,7 +115,7 @@ def _staircases(connections: Sequence[DraftedWay]) -> list[DraftedWay]:
         ends = frozenset((way.source, way.target))
         first = by_ends.setdefault(ends, way)
         if not way.is_one_way or way.source != first.source:
-            by_ends[ends] = first._replace(is_one_way=False)
+            by_ends[ends] = replace(first, is_one_way=False)
     return list(by_ends.values())
 
 

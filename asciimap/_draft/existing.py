@@ -1,5 +1,7 @@
 """Which of a story's connections its maps already have, by a way of any kind."""
 
+from msgspec.structs import replace
+
 from asciimap._draft.connections import DraftedWay
 from asciimap._model.directions import Direction
 from asciimap._model.grid import BY_COMPASS
@@ -13,7 +15,7 @@ def part_of(way: DraftedWay, *, forward: bool, back: bool) -> DraftedWay | None:
     if back and not way.is_one_way:
         way_back = DraftedWay(way.target, way.source, way.back_direction, None, is_one_way=True)
         return way if forward else way_back
-    return way._replace(back_direction=None, is_one_way=True) if forward else None
+    return replace(way, back_direction=None, is_one_way=True) if forward else None
 
 
 class ExistingWays:

@@ -1,7 +1,8 @@
 """The story graph as a draft needs it: between the passages that a player can be in."""
 
 from collections import Counter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from asciimap._draft import labels
 from asciimap._model.directions import Direction
@@ -13,7 +14,7 @@ MOST_ROOMS_FOR_A_WAY = 3
 """A passage that more rooms than this lead to is a menu or a turn of the plot, and not a way."""
 
 
-class Lead(NamedTuple):
+class Lead(Struct, frozen=True):
     target: str
     label: str
     direction: Direction | None

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Set
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from asciimap._draft.connections import Move
 from asciimap._draft.flow import MOST_ROOMS_FOR_A_WAY, Flow, Leads, arrivals_of
@@ -10,7 +11,7 @@ from asciimap._draft.play import steps_within_play
 from asciimap._draft.variants import find_variants, merged
 
 
-class Places(NamedTuple):
+class Places(Struct, frozen=True):
     rooms: list[str]
     scenes: dict[str, list[str]]
     """By room."""

@@ -2,9 +2,9 @@
 
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
 
 import numpy as np
+from msgspec import Struct
 
 from asciimap._draft.connections import DraftedWay
 from asciimap._draft.floors import floor_name
@@ -17,15 +17,14 @@ from asciimap._model.map import Map
 from asciimap._story.story import Story
 
 
-@dataclass
-class Site:
+class Site(Struct, frozen=True):
     """A floor that may take new rooms."""
 
     map: Map | None
     """None for a floor that is new too."""
     name: str
     space: FreeSpace
-    boxes: dict[str, Box] = field(default_factory=dict)
+    boxes: dict[str, Box] = {}
 
 
 def site_rooms(

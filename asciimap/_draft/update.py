@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from asciimap._draft.additions import MapEditor
 from asciimap._draft.connections import DraftedWay, Move, connect
@@ -26,7 +28,7 @@ from asciimap._story.story import Story
 from asciimap._workspace.workspace import Workspace
 
 
-class Update(NamedTuple):
+class Update(Struct, frozen=True):
     workspace: Workspace
     new_rooms: list[str]
     new_scenes: list[str]
@@ -124,7 +126,7 @@ def _settled(
         if way.source in elsewhere
     }
     settled = [way for way in connections if frozenset((way.source, way.target)) not in waiting]
-    return places._replace(scenes=scenes), settled
+    return replace(places, scenes=scenes), settled
 
 
 def _add_missing_ways(editor: MapEditor, connections: list[DraftedWay]) -> list[DraftedWay]:

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from asciimap._draft import labels
 from asciimap._draft.flow import Lead, Leads, arrivals_of
 
@@ -32,7 +34,7 @@ def merged(steps: Leads, variants: Mapping[str, str]) -> Leads:
     result: Leads = {name: [] for name in steps if name not in variants}
     for name, found in steps.items():
         result[variants.get(name, name)] += [
-            step._replace(target=variants[step.target]) if step.target in variants else step
+            replace(step, target=variants[step.target]) if step.target in variants else step
             for step in found
         ]
     return result

@@ -94,7 +94,8 @@ class _DoorWriter:
 
     def entries(self, way: DraftedWay, doors: Sequence[Doorway]) -> Iterator[str]:
         """A one-way corridor has its one-way door at the far end, so that it traps nobody."""
-        *earlier, (cell, side) = doors
+        *earlier, last = doors
+        cell, side = last.cell, last.side
         yield from (f"door {door.cell} {door.side.compass}" for door in earlier)
         pair = self.room_numbers.item(cell.yx), self.room_numbers.item(cell.toward(side).yx)
         automatic = None if earlier else self.automatic.pop(pair, None)

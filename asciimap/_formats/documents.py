@@ -115,7 +115,7 @@ def _with_maps(story: Document, reading: Reading, earlier: Sequence[MapSource]) 
             problem = failure.findings[0]
             if problem.rule == "not-a-grid":
                 message = f"{problem.message} The passage {quote(passage.name)} is left alone."
-                findings.append(problem._replace(severity="warning", message=message))
+                findings.append(replace(problem, severity="warning", message=message))
             else:
                 unreadable.append(unreadable_map(passage, reading, failure))
                 findings += unreadable[-1].errors

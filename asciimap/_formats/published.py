@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from html import escape, unescape
 from html.parser import HTMLParser
 from itertools import accumulate
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from asciimap._model.findings import Location, refusal
@@ -19,7 +19,7 @@ STORY_END = "</tw-storydata>"
 _PASSAGE_ID = re.compile(r'<tw-passagedata[^<>]*? pid="([0-9]{1,9})"')
 
 
-class _OpenElement(NamedTuple):
+class _OpenElement(Struct, frozen=True):
     tag: str
     name: str
     tags: tuple[str, ...]
@@ -118,14 +118,22 @@ class _PageReader(HTMLParser):
         if tag == "tw-storydata":
             self.story_has_ended = True
         if self.open_element and self.open_element.tag == tag:
-            _, name, tags, start, body_start, position = self.open_element
+            element = self.open_element
             end = self._offset()
-            body = self.text[body_start:end]
+            body = self.text[element.body_start : end]
             if tag != "script":
                 body = unescape(body)
             self.passages.append(
                 Passage(
-                    name, tags, body, self.path, "html", start, body_start, end, position=position
+                    element.name,
+                    element.tags,
+                    body,
+                    self.path,
+                    "html",
+                    element.start,
+                    element.body_start,
+                    end,
+                    position=element.position,
                 )
             )
             self.open_element = None

@@ -1,8 +1,9 @@
 """How to read maps that do not follow our conventions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal, get_args
+
+from msgspec import Struct
 
 from asciimap._model.findings import NOWHERE, quote, refusal, require_choice
 from asciimap._model.walls import OUR_ORDER
@@ -10,8 +11,7 @@ from asciimap._model.walls import OUR_ORDER
 MapFormat = Literal["hex", "maze", "a-maze-ing", "movingai", "json"]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Reading:
+class Reading(Struct, frozen=True, kw_only=True):
     """The flags that every command has for its input. Each describes the input alone."""
 
     floor: str | None = None

@@ -1,7 +1,7 @@
 """The things that a legend puts on a map."""
 
 from functools import cached_property
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -20,7 +20,7 @@ Style = Literal["plan", "land", "chart"]
 STYLES: tuple[Style, ...] = get_args(Style)
 
 
-class Mention(NamedTuple):
+class Mention(Struct, frozen=True):
     """A name that an entry gives among others, such as one of its passages."""
 
     name: str

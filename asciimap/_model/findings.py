@@ -3,7 +3,9 @@
 import re
 from collections.abc import Collection, Iterable
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from asciimap._model.text import Span
 
@@ -15,7 +17,7 @@ _LONGEST_QUOTE = 60
 _MOST_COMPARISONS = 20_000
 
 
-class Location(NamedTuple):
+class Location(Struct, frozen=True):
     """A range in a file. Lines and columns count from 1, and line 0 means the whole file."""
 
     path: str
@@ -41,7 +43,7 @@ NOWHERE = Location("asciimap")
 """The location of a problem with the arguments rather than with a file."""
 
 
-class Finding(NamedTuple):
+class Finding(Struct, frozen=True):
     """One thing that is wrong, and what to do about it."""
 
     at: Location

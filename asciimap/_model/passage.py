@@ -106,7 +106,7 @@ class Passage(Struct, frozen=True, eq=False):
         # Findings on one line share its text, since thousands of copies would fill the memory.
         text = self.parsed(_line_text, starts[first], next_start)
         at = self.locate_in_line(first, text, span.shifted(-starts[first]))
-        return at._replace(end_line=at.line + last - first, end_column=span.end - starts[last] + 1)
+        return replace(at, end_line=at.line + last - first, end_column=span.end - starts[last] + 1)
 
     def parsed(self, parse: Callable[..., Result], *arguments: Hashable) -> Result:
         """`parse(body, *arguments)`, which runs only once, however often the passage moves."""

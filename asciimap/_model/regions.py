@@ -1,15 +1,14 @@
 """Runs and connected regions of a grid, with no Python loop over cells."""
 
-from typing import NamedTuple
-
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from asciimap._model.grid import Indices, Labels, Mask
 from asciimap._model.limits import require_runs
 
 
-class Runs(NamedTuple):
+class Runs(Struct, frozen=True):
     """Horizontal stretches of one label, in reading order. Each field has one entry a run."""
 
     y: Indices
@@ -38,9 +37,9 @@ def runs(labels: NDArray[np.integer], breaks: Mask | None = None, *, background:
 
 def rectangles(labels: NDArray[np.integer], *, background: int = 0) -> NDArray[np.intp]:
     """Runs, stacked where they match. Each row is a label, an x, a y, a width and a height."""
-    y, x, width, label = runs(labels, background=background)
-    order = np.lexsort((y, width, x, label))
-    y, x, width, label = y[order], x[order], width[order], label[order]
+    found = runs(labels, background=background)
+    order = np.lexsort((found.y, found.length, found.x, found.label))
+    y, x, width, label = found.y[order], found.x[order], found.length[order], found.label[order]
     # Within a stack, y rises in step with the position in these arrays.
     is_top = is_first(label, x, width, y - np.arange(len(y)))
     height = np.bincount(is_top.cumsum())[1:]

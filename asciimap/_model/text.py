@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
+
 BYTE_ORDER_MARK = "\ufeff"
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
@@ -23,7 +25,7 @@ class Span(NamedTuple):
         return Span(self.start + distance, self.end + distance)
 
 
-class TextEdit(NamedTuple):
+class TextEdit(Struct, frozen=True):
     """Replaces a span with other text. An empty span inserts, and empty text deletes."""
 
     span: Span
@@ -46,12 +48,12 @@ def edited_pieces(text: str, edits: Iterable[TextEdit]) -> Iterator[str]:
     """As `apply_edits`, in pieces, which can be encoded without a copy of the whole text."""
     copied = 0
     # Insertions at one offset keep the order in which they were given.
-    for span, replacement in sorted(edits, key=lambda edit: edit.span):
-        if span.start < copied:
-            raise ValueError(f"Two edits overlap at offset {span.start}.")
-        yield from _in_pieces(text, copied, span.start)
-        yield replacement
-        copied = span.end
+    for edit in sorted(edits, key=lambda edit: edit.span):
+        if edit.span.start < copied:
+            raise ValueError(f"Two edits overlap at offset {edit.span.start}.")
+        yield from _in_pieces(text, copied, edit.span.start)
+        yield edit.text
+        copied = edit.span.end
     yield from _in_pieces(text, copied, len(text))
 
 

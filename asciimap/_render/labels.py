@@ -156,8 +156,8 @@ def _strips(free: Labels, across: Mask, down: Mask) -> NDArray[np.intp]:
     strips = []
     band, breaks = free, down
     for height in range(1, min(_MOST_ROWS, len(free)) + 1):
-        y, x, length, room = runs(band, breaks)
-        strips.append([x, y, length, np.full(len(x), height), room])
+        found = runs(band, breaks)
+        strips.append([found.x, found.y, found.length, np.full(len(found.x), height), found.label])
         band = np.where((band[:-1] == free[height:]) & ~across[height:], band[:-1], 0)
         breaks = breaks[:-1] | down[height:]
     return np.concatenate(strips, axis=1)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 from rich.style import Style
 
 from asciimap._formats.checksum import add_png_checksum
@@ -26,8 +27,7 @@ from asciimap._story.story import Story
 _NARROWEST = 10
 
 
-@dataclass(frozen=True, kw_only=True)
-class View:
+class View(Struct, frozen=True, kw_only=True):
     """What to draw and how. Each field is the flag of `asciimap render` with that name."""
 
     map: str | None = None
@@ -35,8 +35,8 @@ class View:
     crop: tuple[int, int, int, int] | None = None
     route: tuple[str, str] | None = None
     spoilers: bool = False
-    set: Mapping[str, object] = field(default_factory=dict, hash=False)
-    visited: Sequence[str] = field(default=(), hash=False)
+    set: Mapping[str, object] = {}
+    visited: Sequence[str] = ()
     as_typed: bool = False
     theme: ThemeName = "dark"
     grid: bool = False
@@ -45,6 +45,11 @@ class View:
     border_color: str | None = None
     block_width: float | None = None
     block_height: float | None = None
+
+    def __hash__(self) -> int:
+        """`set` and `visited` are left out, since a dict or a list has no hash."""
+        fields = asdict(self)
+        return hash(tuple(fields[name] for name in fields if name not in ("set", "visited")))
 
 
 _DEFAULT = View()
@@ -104,14 +109,14 @@ def to_png(world: World, scene: Scene, view: View, scale: int) -> bytes:
     theme, window = scene.theme, scene.window
     width, height = window.width * theme.block_width, window.height * theme.block_height
     require_pixels(int(width * scale), int(height * scale), at, remedy)  # Before the slow part.
-    svg, width, height = draw_svg(scene, grid=view.grid, heading=_has_names(world))
-    require_pixels(int(width * scale), int(height * scale), at, remedy)
-    return add_png_checksum(bytes(svg_to_bytes(svg_string=svg, zoom=scale)))
+    svg = draw_svg(scene, grid=view.grid, heading=_has_names(world))
+    require_pixels(int(svg.width * scale), int(svg.height * scale), at, remedy)
+    return add_png_checksum(bytes(svg_to_bytes(svg_string=svg.document, zoom=scale)))
 
 
 def to_lines(world: World, view: View, screen: Screen) -> Iterator[Line]:
     world = _visible(world, view)
-    screen = screen._replace(width=max(screen.width, _NARROWEST))
+    screen = replace(screen, width=max(screen.width, _NARROWEST))
     for number, scene in enumerate(scenes(world, view)):
         if number:
             yield []
@@ -136,7 +141,8 @@ def scenes(world: World, view: View) -> list[Scene]:
     }
     theme = choose_theme(world, view.theme, overrides)
     visited = [view.visited] if isinstance(view.visited, str) else view.visited
-    shown, actors = moment_of(world, game_state(view.set, visited), spoilers=view.spoilers)
+    moment = moment_of(world, game_state(view.set, visited), spoilers=view.spoilers)
+    shown = moment.maps
     drawn = [
         index
         for index, map in enumerate(world.maps)
@@ -155,7 +161,7 @@ def scenes(world: World, view: View) -> list[Scene]:
             highlight=_highlight(world.maps[index], shown[index], view),
             route=[leg.cells for leg in legs if leg.map_index == index],
             route_paths=_paths_taken(shown[index], index, legs),
-            actors=[(actor, at) for actor, at in actors if at.map_index == index],
+            actors=[(actor, at) for actor, at in moment.actors if at.map_index == index],
             as_typed=view.as_typed,
         )
         for index in drawn

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from asciimap._model.grid import Cell
 from asciimap._render import icons
@@ -14,7 +14,7 @@ from asciimap._render.path_shapes import line_of, rounded, spelled, turn_to
 from asciimap._render.sheet import XY, Sheet
 
 
-class _Stretch(NamedTuple):
+class _Stretch(Struct, frozen=True):
     """An unbroken part of a route."""
 
     start: XY
@@ -28,15 +28,21 @@ class _Stretch(NamedTuple):
 def draw_route(sheet: Sheet) -> Iterator[str]:
     color = sheet.scene.theme.highlight
     edged = {"fill": color, **icons.edge(sheet.paints)}
-    for start, data, end, heading in _stretches(sheet):
+    for stretch in _stretches(sheet):
         line = "".join(
-            element("path", d=f"M{data}", fill="none", stroke=ink, stroke_width=width * sheet.scale)
+            element(
+                "path",
+                d=f"M{stretch.data}",
+                fill="none",
+                stroke=ink,
+                stroke_width=width * sheet.scale,
+            )
             for ink, width in ((sheet.paints.ink, 5.0), (color, 3.0))
         )
-        line += sheet.placed(element("circle", r=4.5, **edged), *start)
-        if heading:
-            head = element("path", d="M-4-6 7 0-4 6z", transform=turn_to(heading), **edged)
-            line += sheet.placed(head, *end)
+        line += sheet.placed(element("circle", r=4.5, **edged), *stretch.start)
+        if stretch.heading:
+            head = element("path", d="M-4-6 7 0-4 6z", transform=turn_to(stretch.heading), **edged)
+            line += sheet.placed(head, *stretch.end)
         yield element("g", line, class_="route", stroke_linejoin="round")
 
 

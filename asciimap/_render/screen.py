@@ -1,8 +1,8 @@
 """What a terminal can show: its width, its colours and its characters."""
 
 from itertools import groupby
-from typing import NamedTuple
 
+from msgspec import Struct
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
@@ -15,7 +15,7 @@ DIM = Style(dim=True)
 BOLD = Style(bold=True)
 
 
-class Alphabet(NamedTuple):
+class Alphabet(Struct, frozen=True):
     junctions: str
     """By the walls that meet there, with the bits of `Side`."""
     floor: str
@@ -59,7 +59,7 @@ ASCII = Alphabet(
 )
 
 
-class Screen(NamedTuple):
+class Screen(Struct, frozen=True):
     """What the terminal can show."""
 
     width: int

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from asciimap._model.features import NO_ROOM, Door, Gate, Path
@@ -32,7 +32,7 @@ _SIZES = ((9.5, 0.0), (8.0, 1.0), (7.0, 2.5))
 _SMALLEST_SYMBOL = 0.45
 
 
-class Setting(NamedTuple):
+class Setting(Struct, frozen=True):
     lines: list[str]
     size: float
     turned: bool
@@ -142,7 +142,7 @@ class Pen(Sheet):
         return None
 
     def label(self, label: Label[Setting]) -> str:
-        box, (lines, _, turned, _) = label.box, label.setting
+        box, lines = label.box, label.setting.lines
         x, y = (box.x + box.width / 2) * self.width, (box.y + box.height / 2) * self.height
         size = self._size_in_face(label.setting)
         first = y - (len(lines) - 1) / 2 * size * _LINE_HEIGHT
@@ -154,7 +154,7 @@ class Pen(Sheet):
             "".join(words),
             class_="label",
             fill=self.scene.theme.ink_on(self.scene.colors[label.room_number]),
-            transform=f"rotate(-90 {number(x)} {number(y)})" if turned else None,
+            transform=f"rotate(-90 {number(x)} {number(y)})" if label.setting.turned else None,
         )
 
     def _size_in_face(self, setting: Setting) -> float:
@@ -207,13 +207,17 @@ class Pen(Sheet):
         self, across: NDArray[np.integer], down: NDArray[np.integer], shift: int
     ) -> list[str]:
         """By room number, path data for edges. `shift` moves them from top left to bottom right."""
-        y, x, length, room = runs(across, background=NO_CELL)
+        rows = runs(across, background=NO_CELL)
         horizontal = self._by_room(
-            "M{} {}h{}", (*self._corner(x, y + shift), length * self.width), room
+            "M{} {}h{}",
+            (*self._corner(rows.x, rows.y + shift), rows.length * self.width),
+            rows.label,
         )
-        x, y, length, room = runs(down.T, background=NO_CELL)
+        columns = runs(down.T, background=NO_CELL)  # Transposed, so its x and y are swapped.
         vertical = self._by_room(
-            "M{} {}v{}", (*self._corner(x + shift, y), length * self.height), room
+            "M{} {}v{}",
+            (*self._corner(columns.y + shift, columns.x), columns.length * self.height),
+            columns.label,
         )
         return [one + other for one, other in zip(horizontal, vertical, strict=True)]
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from math import ceil
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from asciimap._formats.checksum import CHECKSUM_SLOT, checksum_of, fill_in_checksum
 from asciimap._model.grid import Box
@@ -31,13 +32,13 @@ _FOLLOW_COLOR_SCHEME = (
 )
 
 
-class Svg(NamedTuple):
+class Svg(Struct, frozen=True):
     document: str
     width: float
     height: float
 
 
-class _Drawing(NamedTuple):
+class _Drawing(Struct, frozen=True):
     """A scene in its theme, less the background, which may have to be larger than `page`."""
 
     scenery: Scenery

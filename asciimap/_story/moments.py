@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from asciimap._formats.world import World
@@ -17,7 +17,7 @@ from asciimap._model.states import in_state
 from asciimap._story.story import Story
 
 
-class Moment(NamedTuple):
+class Moment(Struct, frozen=True):
     maps: list[Map]
     """With their conditions settled and, but for spoilers, their secrets removed."""
     actors: list[tuple[Actor, Position]]

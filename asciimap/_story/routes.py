@@ -4,9 +4,9 @@ from array import array
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from asciimap._formats.world import World
 from asciimap._model.findings import FindingsError, error, quote
@@ -22,7 +22,7 @@ _ARRIVED = (0,)
 """In place of a goal's moves, so that the search looks each cell up once."""
 
 
-class Leg(NamedTuple):
+class Leg(Struct, frozen=True):
     """A part of a route that goes from cell to neighbouring cell, on one map."""
 
     map_index: int

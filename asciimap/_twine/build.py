@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -42,7 +42,7 @@ from asciimap._workspace.workspace import Workspace
 _NO_OPTIONS = MinimapOptions()
 
 
-class Minimap(NamedTuple):
+class Minimap(Struct, frozen=True):
     code: str
     warnings: list[Finding]
 
@@ -101,9 +101,10 @@ class Builder(Struct, kw_only=True):
 
         world = sources.workspace.world
         options = replace(self.options, assume_passages=form == "script")
-        code, warnings = make_minimap(
+        minimap = make_minimap(
             world, options, check=self.check, ignore=self.ignored, drawings=self._drawings
         )
+        warnings = list(minimap.warnings)
         page = _page_to_build(world, form)
         if form in ("page", "merged"):
             _require_public_start(world)
@@ -111,12 +112,16 @@ class Builder(Struct, kw_only=True):
         warnings += [*sources.warnings, *_left_out_pages(sources)]
         warnings = without_ignored(warnings, self.ignored)
         if form == "mirror":
-            mirrored = mirrored_story(sources, code)
+            mirrored = mirrored_story(sources, minimap.code)
             return warnings + write_mirror(self.target, mirrored, inputs, force=self.force)
         if form == "script":
-            data = story_script(code)
+            data = story_script(minimap.code)
         else:
-            data = published_story(world, page, code) if page else merged_story(sources, code)
+            data = (
+                published_story(world, page, minimap.code)
+                if page
+                else merged_story(sources, minimap.code)
+            )
         return warnings + write_outputs([Output(self.target, data)], inputs, force=self.force)
 
 

@@ -3,7 +3,8 @@
 import json
 import uuid
 from collections import defaultdict
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from asciimap._formats.world import Document, World
 from asciimap._model.features import OPEN, Gate, Position, Room
@@ -20,7 +21,7 @@ from asciimap._twine.room_links import RoomLink, RoomLinks
 from asciimap._workspace.workspace import Workspace
 
 
-class Scaffold(NamedTuple):
+class Scaffold(Struct, frozen=True):
     twee: str
     warnings: list[Finding]
 

@@ -3,7 +3,9 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from asciimap._formats.detection import has_twee_suffix, is_script, is_source
 from asciimap._formats.reading import DEFAULT_READING, Reading
@@ -15,7 +17,7 @@ from asciimap._workspace.search import expand, is_folder, walk
 from asciimap._workspace.workspace import Workspace
 
 
-class InputFile(NamedTuple):
+class InputFile(Struct, frozen=True):
     path: Path
     is_named: bool
     """False for a file that was found in a folder."""
@@ -72,17 +74,19 @@ def read_texts(inputs: Iterable[InputFile], encoding: str) -> tuple[dict[str, st
     texts: dict[str, str] = {}
     found_in_folders = set()
     total_size = 0
-    for path, is_named in inputs:
-        name = name_of(path)
-        data = read_bytes(path)
+    for file in inputs:
+        name = name_of(file.path)
+        data = read_bytes(file.path)
         total_size += len(data)
         require_bytes(total_size, Location(name))
         try:
             texts[name] = decode(data, name, encoding)
         except AsciimapError:
-            if is_named or not is_script(path):  # A stray script need not stop the work on maps.
+            if file.is_named or not is_script(
+                file.path
+            ):  # A stray script need not stop the work on maps.
                 raise
-        if not is_named:
+        if not file.is_named:
             found_in_folders.add(name)
     return texts, found_in_folders
 
@@ -91,4 +95,4 @@ def passed_over(failure: AsciimapError) -> Finding:
     """The warning for a file that cannot be read, and that the story may do without."""
     problem = failure.findings[0]
     message = f"{problem.message} No passage is taken from this file."
-    return problem._replace(severity="warning", rule="left-out", message=message)
+    return replace(problem, severity="warning", rule="left-out", message=message)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 from math import ceil, inf
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from asciimap._draft.layout.lattice import (
     Lattice,
@@ -31,7 +32,7 @@ _MOST_TIES_OF_A_ROOM = 16
 _TALLEST_HUB = 12
 
 
-class Tie(NamedTuple):
+class Tie(Struct, frozen=True):
     """A link to another room."""
 
     room: int

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import inf
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from asciimap._draft.layout.lattice import separation, slots_of
 from asciimap._model.grid import Box, Side
@@ -28,7 +29,7 @@ _MOST_SPOTS_FOR_A_FREE_CORRIDOR = 400
 _MOST_DOORSTEPS = 16
 
 
-class WantedWay(NamedTuple):
+class WantedWay(Struct, frozen=True):
     """A way between two rooms, and the sides that it must leave them by."""
 
     source: int

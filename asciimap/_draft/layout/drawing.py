@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 from math import ceil
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from asciimap._draft.layout.corridors import Line, Spot, spots_of
 from asciimap._draft.layout.lattice import slots_of
@@ -15,12 +15,12 @@ from asciimap._model.grid import BY_STEP, Box, Cell, Labels, Side
 ROOM_HEIGHT = 2
 
 
-class Doorway(NamedTuple):
+class Doorway(Struct, frozen=True):
     cell: Cell
     side: Side
 
 
-class DrawnFloor(NamedTuple):
+class DrawnFloor(Struct, frozen=True):
     cells: Labels
     """A room's number from 1, a corridor's number counting down from -1, or 0 for void."""
     doorways: list[list[Doorway]]

@@ -1,9 +1,10 @@
 """Lay out one floor: try a few sketches, and draw the one whose ways come out best."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from asciimap._draft.connections import DraftedWay
 from asciimap._draft.layout.arranging import Arranger, Tie
@@ -32,14 +33,14 @@ Advance = Callable[[float], None]
 """Told how many connections have just been dealt with."""
 
 
-class Floor(NamedTuple):
+class Floor(Struct, frozen=True):
     cells: Labels
     """As in a `DrawnFloor`. Rooms are numbered from 1, in the order in which they were given."""
     doorways: list[list[Doorway]]
     """For each connection. One that has none must be a path."""
 
 
-class _Layout(NamedTuple):
+class _Layout(Struct, frozen=True):
     boxes: dict[int, Box]
     lines: dict[int, Line]
     """By the index of the connection."""
@@ -138,7 +139,7 @@ class _Group:
             tie = Tie(target, step, connection.may_be_door, is_binding=connection.bearing in STEPS)
             ties[source].setdefault(target, tie)
             back = step and (-step[0], -step[1])
-            ties[target].setdefault(source, tie._replace(room=source, hint=back))
+            ties[target].setdefault(source, replace(tie, room=source, hint=back))
             start, end = (
                 editor_positions.get(name) for name in (connection.source, connection.target)
             )

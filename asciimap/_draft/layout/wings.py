@@ -7,7 +7,8 @@ on the other. Then parts that overlap are pushed apart. What is left is for `cor
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from math import inf
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from asciimap._draft.layout.axis import Axis
 from asciimap._draft.layout.lattice import Slot
@@ -22,7 +23,7 @@ _COST_OF_SHARED_SLOT = 30
 _COST_OF_CROSSING = 12
 
 
-class RelativePosition(NamedTuple):
+class RelativePosition(Struct, frozen=True):
     """One room lies this way from another."""
 
     source: int
@@ -31,7 +32,7 @@ class RelativePosition(NamedTuple):
     is_one_way: bool
 
 
-class _Piece(NamedTuple):
+class _Piece(Struct, frozen=True):
     """A room, or a straight link from its upper or left room to the other."""
 
     low: int
@@ -42,7 +43,7 @@ class _Piece(NamedTuple):
         return self.low == self.high
 
 
-class _Parting(NamedTuple):
+class _Parting(Struct, frozen=True):
     axis: Axis
     earlier: int
     later: int
@@ -82,9 +83,10 @@ def lay_out_wings(
 def _most_trusted_first(bearings: Sequence[RelativePosition]) -> list[RelativePosition]:
     """A link that is one side of a square of links is the least likely to be the odd one out."""
     ahead: dict[tuple[int, tuple[int, int]], int] = {}
-    for source, target, (dx, dy), _ in bearings:
-        ahead[source, (dx, dy)] = target
-        ahead[target, (-dx, -dy)] = source
+    for bearing in bearings:
+        dx, dy = bearing.step
+        ahead[bearing.source, (dx, dy)] = bearing.target
+        ahead[bearing.target, (-dx, -dy)] = bearing.source
 
     def squares(bearing: RelativePosition) -> int:
         dx, dy = bearing.step
@@ -101,7 +103,8 @@ def _accepted(
     """Adds each bearing that agrees with those before it to the axes."""
     used_sides: set[tuple[int, int, int]] = set()
     for bearing in bearings:
-        source, target, (dx, dy), _ = bearing
+        source, target = bearing.source, bearing.target
+        dx, dy = bearing.step
         sides = {(source, dx, dy), (target, -dx, -dy)}
         pairs = [(source, target) if change >= 0 else (target, source) for change in (dx, dy)]
         demands = list(zip(axes, (dx, dy), pairs, strict=True))

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from asciimap._model.findings import (
     AsciimapError,
@@ -88,7 +89,7 @@ def find_series(
                 raise AsciimapError(problem)
             # A group that has other numbers too was probably never meant as a series.
             if numbers <= set(STRIP):
-                findings.append(problem._replace(severity="warning"))
+                findings.append(replace(problem, severity="warning"))
             continue
         series = _read_series(icon, group, checked_seam, at)
         if not is_requested and not numbers <= {*STRIP, *states_of(series.kind)}:
