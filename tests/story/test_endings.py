@@ -1,0 +1,47 @@
+"""Which passages end a story."""
+
+import pytest
+
+import asciimap
+from asciimap._story.endings import endings_of
+from asciimap._story.story import Story
+
+OPENING = ":: Start\n[[Road]]\n:: Road\n[[Last]] [[Ford]]\n:: Ford\n[[Road]] [[Last]]\n"
+
+
+def endings(twee):
+    return endings_of(Story(asciimap.loads(twee)))
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        "They lived on.",
+        "[[Play again|Start]]",
+        "[[Noch einmal|Start]]",
+        "<<link 'Again'>><<run Engine.restart()>><</link>>",
+        "You died.\n[[Try again|Road]]",
+    ],
+)
+def test_a_passage_that_stops_or_starts_over_is_an_ending(last):
+    assert list(endings(f"{OPENING}:: Last\n{last}")) == ["Last"]
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        "[[Road]]",
+        "[[Raod]]",
+        "[[North|Start]]",
+        "<<return>>",
+        "<<goto `setup.next()`>>",
+        "[[Start over|Start]] [[Go on|Beyond]]\n:: Beyond\n[[Ford]]",
+    ],
+)
+def test_a_passage_that_may_lead_on_is_none(last):
+    assert not endings(f"{OPENING}:: Last\n{last}")
+
+
+def test_menus_and_orphans_are_no_endings():
+    twee = ":: Start\n[[Credits]] [[Go]]\n:: Credits\nBy me.\n:: Go\nDone.\n:: Notes to self\nHm."
+    assert list(endings(twee)) == ["Go"]
