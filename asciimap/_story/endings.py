@@ -29,7 +29,9 @@ def endings_of(story: Story) -> dict[str, str]:
 
     They are the legends' `ending` entries, if there are any. Otherwise they are worked out.
     """
-    return {name: name for name in find_endings(story)}
+    entries = [ending for map in story.maps for ending in map.endings]
+    written = {ending.passage: ending.label or ending.passage for ending in entries}
+    return written or {name: name for name in find_endings(story)}
 
 
 def find_endings(story: Story) -> list[str]:

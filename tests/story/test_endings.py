@@ -45,3 +45,8 @@ def test_a_passage_that_may_lead_on_is_none(last):
 def test_menus_and_orphans_are_no_endings():
     twee = ":: Start\n[[Credits]] [[Go]]\n:: Credits\nBy me.\n:: Go\nDone.\n:: Notes to self\nHm."
     assert list(endings(twee)) == ["Go"]
+
+
+def test_the_legend_has_the_last_word():
+    map = ':: Map [map]\nR\nlegend:\nroom R "Road"\nending "Ford" "Drowned"\nending "Road"\n'
+    assert endings(f"{OPENING}:: Last\nDone.\n{map}") == {"Ford": "Drowned", "Road": "Road"}
