@@ -52,7 +52,9 @@ class Flow:
             if exit.source is None or (is_in_widget and sources[exit.goal] > MOST_ROOMS_FOR_A_WAY):
                 self.on_every_page.add(target)
             elif exit.source in self.steps:
-                step = Lead(target, exit.label, *labels.read_label(exit.label, target))
+                step = Lead(
+                    target, exit.label, *labels.read_label(exit.label, target, story.language)
+                )
                 self.steps[exit.source].append(step)
         self.steps = {name: list(dict.fromkeys(steps)) for name, steps in self.steps.items()}
 

@@ -7,8 +7,10 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from asciimap._model.directions import DIRECTIONS, Direction
+from asciimap._model.directions import DIRECTIONS, STEPS, Direction
+from asciimap._model.languages import Language
 from asciimap._story.bearings import read_bearing
+from asciimap._story.words import words_of
 
 _COMPASS = re.compile(r"\b((?:north|south)(?:[ -]?(?:east|west))?|east|west)(?:ern|wards?)?\b")
 _MOVING = "go|walk|head|move|run|crawl|swim|ride|jump|continue|travel|back"
@@ -86,12 +88,16 @@ _PLACE_NOUN = re.compile(
 )
 
 
-def read_label(label: str, target: str) -> tuple[Direction | None, Direction | None]:
+def read_label(
+    label: str, target: str, language: Language
+) -> tuple[Direction | None, Direction | None]:
     """The direction that a link's label fixes, and one that it only hints at."""
-    if bearing := read_bearing(label):
+    if bearing := read_bearing(label, language):
         if bearing.direction in ("in", "out"):
             return None, bearing.direction
         return bearing.direction, None
+    if language != "en" and (opening := _opening_direction(label, language)):
+        return opening, None
     words = _words(label)
     if re.match(rf"(?:{_WATCHING})\b", words):
         return None, None
@@ -105,6 +111,16 @@ def read_label(label: str, target: str) -> tuple[Direction | None, Direction | N
         return "up" if vertical[vertical.lastindex or 0] in ("up", "ascend") else "down", None
     turn = _TURN.search(words)
     return None, _TURNS.get(turn[1], "north") if turn else None
+
+
+def _opening_direction(label: str, language: Language) -> Direction | None:
+    """One may "go up" to a door or into a carriage, so a climb must name the storey."""
+    words = words_of(language)
+    direction = words.opening_direction(label)
+    names_storey = words.says("upper_storey", label) or words.says("lower_storey", label)
+    return (
+        direction if direction in STEPS or (direction in ("up", "down") and names_storey) else None
+    )
 
 
 def names_a_place(name: str) -> bool:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from asciimap._model.findings import quote
+from asciimap._model.languages import Language
 from asciimap._model.passage import Passage
 from asciimap._model.text import Span
 from asciimap._story.bearings import Bearing, read_bearing
@@ -56,6 +57,8 @@ class Exit(Struct, frozen=True):
     """Why the story format does not take the player there, as the end of a sentence."""
     is_guess: bool = False
     """True where all we know is that a macro or a script names the passage."""
+    language: Language = "en"
+    """Of the label."""
 
     @property
     def condition(self) -> LegendGuard:
@@ -68,7 +71,7 @@ class Exit(Struct, frozen=True):
 
     @property
     def bearing(self) -> Bearing | None:
-        return read_bearing(self.label)
+        return read_bearing(self.label, self.language)
 
 
 class Page(Struct, frozen=True):
@@ -116,7 +119,7 @@ class PageReader:
         )
 
     def read_plain(self, passage: Passage) -> Page | None:
-        """What `read` gives, but several times sooner. None unless every link is plain and works."""
+        """What `read` gives, several times sooner. None unless every link is plain and works."""
         story, name = self._story, passage.name
         markup = story.markup(passage)
         if not markup.is_plain:
@@ -131,7 +134,18 @@ class PageReader:
                     return None
                 label = words_of_label(node.label)
                 exits.append(
-                    Exit(name, target, "link", label, TRUE, (), name, node.span, node.target)
+                    Exit(
+                        name,
+                        target,
+                        "link",
+                        label,
+                        TRUE,
+                        (),
+                        name,
+                        node.span,
+                        node.target,
+                        language=story.language,
+                    )
                 )
         return Page(exits, (), (), prose, (), is_open_ended=False)
 
@@ -195,6 +209,7 @@ class PageReader:
                 goal=choice.value,
                 fault=(shown.node.fault if isinstance(shown.node, Link) else "") or fault,
                 is_guess=offer.scope.is_guess,
+                language=self._story.language,
             )
 
     def _target(self, choice: Choice) -> tuple[str | None, str]:

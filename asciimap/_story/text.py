@@ -7,9 +7,11 @@ from functools import cached_property
 
 from asciimap._formats.world import World
 from asciimap._model.findings import Location
+from asciimap._model.languages import Language
 from asciimap._model.passage import Passage
-from asciimap._story.markup.expressions import Quoted
-from asciimap._story.markup.nodes import Markup, Widget, walk
+from asciimap._story.markup.expressions import Quoted, text_of
+from asciimap._story.markup.nodes import Link, Markup, Text, Widget, walk
+from asciimap._story.markup.prose import plain_text
 from asciimap._story.markup.source import Version
 from asciimap._story.markup.story_formats import (
     SPECIAL_NAMES,
@@ -19,10 +21,13 @@ from asciimap._story.markup.story_formats import (
     formats_in,
     most_used_format,
 )
+from asciimap._story.words import detect_language
 from asciimap._syntax.twee import parse_header
 
 SETTINGS_PASSAGES = frozenset({"StoryTitle", "StoryData", "MapDefaults"})
 
+_LANGUAGE_SAMPLE = 10_000
+"""A story's language is told from about this many of its first characters."""
 _RESERVED_NAMES = SETTINGS_PASSAGES | SPECIAL_NAMES
 _BREAKS_LINKS = re.compile(r'->|<-|://|/[*%]|[\[\]{}<>|$&\\`"\x00-\x1f]')
 
@@ -66,6 +71,21 @@ class StoryText:
     def version(self) -> Version:
         typed = str(self.data.get("format-version", "")) if self.named_format else ""
         return tuple(map(int, re.findall(r"\d{1,9}", typed)[:3]))
+
+    @cached_property
+    def language(self) -> Language:
+        prose, labels, length = [], [], 0
+        for passage in self.playable.values():
+            for node in walk(self.markup(passage).nodes):
+                if isinstance(node, Text):
+                    prose.append(plain_text(node.text))
+                    length += len(prose[-1])
+                elif isinstance(node, Link):
+                    labels.append(text_of(node.label) or "")
+                    length += len(labels[-1])
+            if length > _LANGUAGE_SAMPLE:
+                break
+        return detect_language(" ".join(prose), labels)
 
     @property
     def start(self) -> str:

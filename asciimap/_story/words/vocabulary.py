@@ -1,0 +1,126 @@
+"""One language's words, and what they say about a label, a name or a sentence."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache, cached_property, lru_cache
+from importlib.resources import files
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from asciimap._model.directions import Direction
+from asciimap._model.languages import Language
+
+Topic = Literal[
+    "movement",  # go, enter, walk
+    "going_back",  # return, leave
+    "action",  # look, take, talk: all that is done without moving
+    "barrier",  # locked, will not open, needs a key
+    "restart",  # play again
+    "upper_storey",  # attic, roof
+    "lower_storey",  # cellar, basement
+]
+
+_TAG = re.compile(r"<[^<>]*>")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_WORD = re.compile(r"[^\W_]+")
+
+
+@lru_cache(maxsize=4096)  # A story uses a few labels over and over.
+def plain(text: str) -> str:
+    """The words alone, parted by spaces, without capitals, accents or HTML."""
+    letters = _ACCENT.sub("", unicodedata.normalize("NFKD", _TAG.sub("", text).casefold()))
+    return " ".join(_WORD.findall(unicodedata.normalize("NFC", letters)))
+
+
+class Words(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
+    """A language's data file. Its words are compared with a story's in their `plain` form."""
+
+    name: str
+    has_spaces: bool
+    """False where a word may be joined to the next, so that it is sought anywhere in a text."""
+    commonest: list[str]
+    """The words, or else the characters, by which the language is told from others."""
+    before_direction: list[str]
+    after_direction: list[str]
+    """Any number of these may stand round a direction, as "go" and "to the" do in English."""
+    directions: dict[Direction, list[str]]
+    """The first word of each is its name."""
+    initials: dict[str, Direction]
+    topics: dict[Topic, list[str]]
+    """A word that ends in * may have any ending."""
+
+    def says(self, topic: Topic, text: str) -> bool:
+        """Whether a word of the topic is anywhere in the text."""
+        return self._topic_patterns[topic].search(self._spaced(text)) is not None
+
+    def opens_with(self, topic: Topic, text: str) -> bool:
+        """Whether the text starts with one. In German, Japanese and Korean a verb may come last."""
+        return self._topic_patterns[topic].match(self._spaced(text)) is not None
+
+    def direction(self, label: str) -> Direction | None:
+        """That of "North", "N" or "Go to the north", but none for a name such as "North Tower"."""
+        words = self._spaced(label)
+        phrase = self._direction_phrase.fullmatch(words)
+        if direction := self._named(phrase["direction"] if phrase else words):
+            return direction
+        verb, _, initials = words.strip().rpartition(" ")
+        return self.initials.get(initials) if not verb or verb in self.topics["movement"] else None
+
+    def opening_direction(self, label: str) -> Direction | None:
+        """That of "Go north to the mill". Without the verb, the word might be part of a name."""
+        phrase = self._direction_phrase.match(self._spaced(label))
+        if phrase is None:
+            return None
+        word, verb = phrase["direction"], phrase["before" if self.has_spaces else "after"]
+        return self._named(word) if verb or self.says("movement", word) else None
+
+    def _named(self, word: str) -> Direction | None:
+        """Spaces do not count, since "north-east" has one, and so has a styled "[N]orth"."""
+        return self._by_word.get(word.replace(" ", ""))
+
+    def _spaced(self, text: str) -> str:
+        """The form in which texts are searched: a space ends each word, or there are none."""
+        return f"{plain(text)} " if self.has_spaces else plain(text).replace(" ", "")
+
+    def _any_of(self, entries: Iterable[str]) -> str:
+        """A pattern that prefers the longest, so that "north east" is not read as "north"."""
+        patterns = [
+            self._spaced(entry).rstrip() if entry.endswith("*") else self._spaced(entry)
+            for entry in entries
+        ]
+        return "|".join(sorted(patterns, key=len, reverse=True))
+
+    @cached_property
+    def _topic_patterns(self) -> dict[Topic, re.Pattern[str]]:
+        start = r"\b" if self.has_spaces else ""
+        return {
+            topic: re.compile(f"{start}(?:{self._any_of(entries)})")
+            for topic, entries in self.topics.items()
+        }
+
+    @cached_property
+    def _by_word(self) -> dict[str, Direction]:
+        return {
+            plain(word).replace(" ", ""): direction
+            for direction, words in self.directions.items()
+            for word in words
+        }
+
+    @cached_property
+    def _direction_phrase(self) -> re.Pattern[str]:
+        words = [word for words in self.directions.values() for word in words]
+        # The bounds keep a long label from being tried in every way that it can be split.
+        return re.compile(
+            f"(?P<before>(?:{self._any_of(self.before_direction)}){{0,5}})"
+            f"(?P<direction>{self._any_of([*words, *self._by_word])})"
+            f"(?P<after>(?:{self._any_of(self.after_direction)}){{0,5}})"
+        )
+
+
+@cache
+def words_of(language: Language) -> Words:
+    file = files("asciimap._story.words") / "data" / f"{language}.toml"
+    return msgspec.toml.decode(file.read_bytes(), type=Words)
