@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 from PIL import Image, PngImagePlugin
 
@@ -36,7 +37,7 @@ class Size(NamedTuple):
         return cls(pixels.shape[-2], pixels.shape[-3])
 
 
-class Picture(NamedTuple):
+class Picture(Struct, frozen=True):
     pixels: Pixels
     description: str | None
     """The PNG's Description text, where a DMI file lists its states."""

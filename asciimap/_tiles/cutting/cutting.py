@@ -1,8 +1,10 @@
 """From an image of templates to whole tilesets, in each engine's files."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from asciimap._formats.checksum import add_png_checksum
 from asciimap._formats.detection import suffix_of
@@ -25,8 +27,7 @@ from asciimap._workspace.names import file_names
 from asciimap._workspace.outputs import Export, Output
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Cut:
+class Cut(Struct, frozen=True, eq=False):
     """The series cut from one image. Public: `kinds`, `findings`, `tiles()` and `save()`."""
 
     path: str
@@ -34,6 +35,9 @@ class Cut:
     series: list[Series]
     findings: tuple[Finding, ...]
     padding: Padding = NO_PADDING
+
+    def __repr__(self) -> str:
+        return f"<Cut {self.path!r}>"
 
     @property
     def kinds(self) -> dict[str, int]:
@@ -118,7 +122,7 @@ def cut(
     image = read_icon(data, at, format=format, tile_size=size, seam=seam, padding=padding)
     icon, whole = image.icon, image.whole
     found, findings = find_series(icon, at, default_kind=kind, kinds=series or {}, seam=seam)
-    found = [each._replace(templates=replace(each.templates, whole=whole)) for each in found]
+    found = [replace(each, templates=replace(each.templates, whole=whole)) for each in found]
     findings += image.findings
     # A kind is named for its number of states.
     image_count = sum(each.kind * each.images_per_state for each in found)

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from asciimap._model.findings import AsciimapError, Location, counted, quote, refusal
 from asciimap._model.limits import require_pixels
@@ -22,7 +22,7 @@ _NUMBER = re.compile(r"[0-9]{1,9}")
 _ESCAPE = re.compile(r'\\(["\\])')
 
 
-class IconState(NamedTuple):
+class IconState(Struct, frozen=True):
     name: str
     """As written between its quotes: escapes are kept, and each character is a byte."""
     settings: Settings
@@ -35,7 +35,7 @@ class IconState(NamedTuple):
         return dict(self.settings).get("movement", "0") != "0"
 
 
-class Icon(NamedTuple):
+class Icon(Struct, frozen=True):
     size: Size
     states: tuple[IconState, ...]
     header: Settings = ()

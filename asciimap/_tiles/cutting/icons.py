@@ -1,9 +1,10 @@
 """Read any image of templates as a DMI icon, so that cutting has one form of input."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 import numpy as np
+from msgspec import Struct
 
 from asciimap._model.findings import NOWHERE, Finding, Location, listing, quote, refusal, warning
 from asciimap._tiles.cutting import dmi
@@ -19,7 +20,7 @@ _ONE_IMAGE = (("dirs", "1"), ("frames", "1"))
 _KNOWN_SHAPES = "A strip is 4 to 8 tiles, and a block is 2×3, 2×2 or 3×3."
 
 
-class TemplateImage(NamedTuple):
+class TemplateImage(Struct, frozen=True):
     icon: Icon
     whole: Mapping[int, Pixels]
     """The tiles of a block that need no cutting, as in `Templates`."""
@@ -81,7 +82,7 @@ def _without_padding(
 ) -> Pixels:
     if padding == NO_PADDING:
         return pixels
-    if not all(0 <= gap <= WIDEST_PADDING for gap in padding):
+    if not all(0 <= gap <= WIDEST_PADDING for gap in (padding.margin, padding.spacing)):
         remedy = f"Give 0 to {WIDEST_PADDING} pixels."
         raise refusal(NOWHERE, "bad-option", f"No image can have {padding}.", remedy)
     if tile_size is None:

@@ -25,7 +25,7 @@ _ADJACENT_QUADRANTS = ((NW, NE), (SW, SE), (NW, SW), (NE, SE))
 
 def check_seams(templates: Templates, kind: int, prefix: str, at: Location) -> Iterator[Finding]:
     """A warning for each quadrant that fails to meet those to its right or below it."""
-    if min(templates.seam) == 0:
+    if min(templates.seam.x, templates.seam.y) == 0:
         return  # Tiles one pixel wide or high have nothing to splice.
     for first, second in _ADJACENT_QUADRANTS:
         for template, breaks in _open_seams(templates, kind, first, second).items():

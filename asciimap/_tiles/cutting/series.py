@@ -4,9 +4,9 @@ A series is the states whose names are one prefix and a number: water0, water17 
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 
 from asciimap._model.findings import (
@@ -32,7 +32,7 @@ _Positions = Mapping[int, int]
 """For each number that follows a prefix, the position of that state in the icon."""
 
 
-class Series(NamedTuple):
+class Series(Struct, frozen=True):
     prefix: str
     templates: Templates
     kind: int
@@ -54,7 +54,7 @@ class Series(NamedTuple):
         return {state: self.templates.tile(state)[0, 0] for state in states_of(self.kind)}
 
 
-class _Group(NamedTuple):
+class _Group(Struct, frozen=True):
     """Numbered states with one prefix, which may or may not be a series."""
 
     prefix: str
@@ -99,7 +99,7 @@ def find_series(
             continue
         kind = kinds.get(name) or default_kind or series.kind
         require_kind(kind)
-        found.append(series._replace(kind=kind))
+        found.append(replace(series, kind=kind))
     if not found and not kinds:
         remedy = "Name four or more states 0, 17, 68, 85 and 255, or water0, water17 and so on."
         nothing = error(at, "missing-template", "No series has all its templates.", remedy)
@@ -127,7 +127,7 @@ def cut_icon(icon: Icon, all_series: list[Series]) -> Icon:
         for position in replaced:
             slots[position] = []
         slots[min(replaced)] = [unnumbered, *_numbered_states(series)]
-    return icon._replace(states=tuple(state for slot in slots for state in slot))
+    return replace(icon, states=tuple(state for slot in slots for state in slot))
 
 
 def check_replaced_states(icon: Icon, series: Series, at: Location) -> Iterator[Finding]:

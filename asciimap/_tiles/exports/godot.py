@@ -36,7 +36,7 @@ def tileset_sections(sheet: Sheet, image_name: str) -> list[list[str]]:
     """The sections of the texture and the atlas, then the TileSet's lines with no heading."""
     size = f"Vector2i({sheet.tile_size.width}, {sheet.tile_size.height})"
     atlas = ['texture = ExtResource("1")', f"texture_region_size = {size}"]
-    margin, spacing = sheet.padding
+    margin, spacing = sheet.padding.margin, sheet.padding.spacing
     if margin or spacing:
         atlas.append(f"margins = Vector2i({margin}, {margin})")
         atlas.append(f"separation = Vector2i({spacing}, {spacing})")

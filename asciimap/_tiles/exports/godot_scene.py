@@ -104,7 +104,7 @@ def _object_sections(name: str, each: LevelObject, sheet: Sheet) -> Iterator[lis
     ]
     if each.tile != NOTHING:
         row, column = divmod(each.tile - 1, sheet.columns)
-        margin, spacing = sheet.padding
+        margin, spacing = sheet.padding.margin, sheet.padding.spacing
         left, top = margin + column * (width + spacing), margin + row * (height + spacing)
         yield [
             f'[node name="picture" type="Sprite2D" parent={string(f"{OBJECT_LAYER}/{name}")}]',

@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import product
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -42,7 +42,7 @@ _ZLIB_HEADER = b"\x78\x5e"
 _EMPTY_LAST_BLOCK = b"\x03\x00"
 
 
-class Stacks(NamedTuple):
+class Stacks(Struct, frozen=True):
     """The layers of a map, blended. A stack is the tiles that lie on each other in a cell."""
 
     numbers: Indices

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element, indent, tostring
 
+from msgspec.structs import asdict
+
 from asciimap._formats.checksum import CHECKSUM_SLOT, fill_in_checksum
 from asciimap._model.findings import printable
 from asciimap._tiles.exports.brushes import marker_color
@@ -33,7 +35,7 @@ def write_tsx(sheet: Sheet, image_name: str) -> bytes:
         name=sheet.name,
         tilewidth=sheet.tile_size.width,
         tileheight=sheet.tile_size.height,
-        **{key: pixels for key, pixels in sheet.padding._asdict().items() if pixels},
+        **{key: pixels for key, pixels in asdict(sheet.padding).items() if pixels},
         tilecount=sheet.tile_count,
         columns=sheet.columns,
     )

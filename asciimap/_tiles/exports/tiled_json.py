@@ -3,6 +3,8 @@
 import json
 from collections.abc import Mapping
 
+from msgspec.structs import asdict
+
 from asciimap._formats.checksum import CHECKSUM_SLOT, fill_in_checksum
 from asciimap._model.findings import printable
 from asciimap._tiles.exports import tiled
@@ -67,7 +69,7 @@ def _tileset(sheet: Sheet, image_name: str) -> dict[str, object]:
         "tileheight": sheet.tile_size.height,
         "tilecount": sheet.tile_count,
         "columns": sheet.columns,
-        **sheet.padding._asdict(),
+        **asdict(sheet.padding),
         "tiles": [_tile(tile, sheet) for tile in sorted({*sheet.weights, *sheet.solid})],
         "wangsets": [_wangset(terrain) for terrain in sheet.terrains],
     }

@@ -11,10 +11,10 @@ centred on the top left corner of the cell `x,y`. Past its edges, the map goes o
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from asciimap._model.grid import Glyphs, Mask, bands
@@ -48,8 +48,7 @@ def cells_touching(corners: Mask) -> Mask:
     return corners[:-1, :-1] | corners[:-1, 1:] | corners[1:, :-1] | corners[1:, 1:]
 
 
-@dataclass(frozen=True, kw_only=True)
-class CornerJoin:
+class CornerJoin(Struct, frozen=True, kw_only=True):
     """How the characters of a map choose among the tiles of a corner set."""
 
     names: Sequence[str]

@@ -5,9 +5,9 @@ plugs cut off from the outside, with its plugs, and the gap is the plug at its *
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from asciimap._model.findings import Finding, error, warning
 from asciimap._model.grid import Cell, Labels, Mask, Side, beyond
@@ -54,7 +54,7 @@ _NEIGHBOUR_COUNTS = bytes(map(int.bit_count, range(256)))
 _PINCHES = bytes(map(_is_pinch, range(256)))
 
 
-class _Pockets(NamedTuple):
+class _Pockets(Struct, frozen=True):
     numbers: Labels
     """Each cell's pocket, counted from 1. A solid or outside cell has 0."""
     mouths: Mask

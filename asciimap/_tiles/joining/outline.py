@@ -1,9 +1,9 @@
 """Outlines: what lies inside them, and which rule matches each cell."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from asciimap._model.findings import refusal
@@ -23,7 +23,7 @@ UNMATCHED = -2
 """Stands for the number of a rule, in a solid or inside cell that no rule matches."""
 
 
-class Areas(NamedTuple):
+class Areas(Struct, frozen=True):
     """The connected areas of cells that are not solid."""
 
     numbers: Labels

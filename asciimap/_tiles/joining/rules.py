@@ -1,12 +1,12 @@
 """Rules files: ordered 3×3 pictures, of which the first that matches names a cell's tile."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from lark import Token, UnexpectedCharacters, UnexpectedToken
+from msgspec import Struct
 
 from asciimap._model.findings import AsciimapError, Finding, Location, quote, refusal, warning
 from asciimap._model.text import with_line_feeds
@@ -41,12 +41,12 @@ _SYMBOL_REMEDY = "Use . for outside, # solid, i inside, x solid or inside, and ?
 _SHAPE_REMEDY = 'A rule is a line such as "top:", then three rows of three cells.'
 
 
-class RuleTile(NamedTuple):
+class RuleTile(Struct, frozen=True):
     name: str
     weight: float
 
 
-class Rule(NamedTuple):
+class Rule(Struct, frozen=True):
     tiles: tuple[RuleTile, ...]
     picture: str
     """Nine symbols in reading order."""
@@ -62,8 +62,7 @@ class Rule(NamedTuple):
         return state_table(47)[neighbourhood]
 
 
-@dataclass(frozen=True, eq=False)
-class Rules:
+class Rules(Struct, frozen=True, eq=False, dict=True):
     path: str
     rules: tuple[Rule, ...]
 

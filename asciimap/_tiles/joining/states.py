@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from typing import get_args
 
 import numpy as np
+from msgspec import Struct
 
 from asciimap._model.findings import NOWHERE, Finding, quote, refusal, warning
 from asciimap._model.grid import VOID, Cell, Mask
@@ -18,8 +18,7 @@ from asciimap._tiles.joining.variation import NOTHING, Choices, Variant
 from asciimap._workspace.files import StrPath
 
 
-@dataclass(frozen=True, eq=False)
-class States:
+class States(Struct, frozen=True, eq=False):
     """A number for each cell. Public: `array`, `names`, `findings`, `to_csv()`, `to_json()`."""
 
     array: StateArray
@@ -27,7 +26,7 @@ class States:
     findings: tuple[Finding, ...] = ()
     names: tuple[str, ...] | None = None
     """For outline rules, the tile that each number stands for."""
-    about: Mapping[str, object] = field(default_factory=dict)
+    about: Mapping[str, object] = {}
     """The entries of the JSON that say how the cells were joined."""
 
     def to_csv(self) -> str:
@@ -106,7 +105,7 @@ def _pick_names(rules: Rules, rule_numbers: StateArray, seed: int) -> StateArray
     # Tiles count from 1 and NOTHING is 0, so a position is one less than its tile.
     tiles = {name: tile for tile, name in enumerate(rules.names, 1)}
     variants = {
-        number: [Variant(tiles.get(name, NOTHING), weight) for name, weight in rule.tiles]
+        number: [Variant(tiles.get(tile.name, NOTHING), tile.weight) for tile in rule.tiles]
         for number, rule in enumerate(rules.rules)
     }
     picked = Choices(variants).pick(rule_numbers, seed=seed, salt="")

@@ -3,9 +3,9 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from asciimap._model.grid import Cell, Indices, bands
@@ -23,7 +23,7 @@ TileArray = NDArray[np.uint32]
 _ORIGIN = Cell(0, 0)
 
 
-class Variant(NamedTuple):
+class Variant(Struct, frozen=True):
     tile: int
     weight: float = 1
 

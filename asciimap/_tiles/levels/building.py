@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 import numpy as np
+from msgspec.structs import replace
 
 from asciimap._model.findings import Finding, warning
 from asciimap._model.grid import Box
@@ -84,5 +85,5 @@ def _merged(typed: list[LevelObject], legend: Iterable[LevelObject]) -> list[Lev
             objects.append(entry)
         else:
             properties = {**typed[index].properties, **entry.properties}
-            objects[index] = entry._replace(properties=properties, tile=typed[index].tile)
+            objects[index] = replace(entry, properties=properties, tile=typed[index].tile)
     return objects

@@ -1,7 +1,8 @@
 """The level: all that an engine's file says. The writers in `exports` only write it down."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from asciimap._model.grid import Box
 from asciimap._tiles.joining.variation import NOTHING, TileArray
@@ -12,7 +13,7 @@ OBJECT_LAYER = "objects"
 """The name under which every format keeps the objects."""
 
 
-class TileLayer(NamedTuple):
+class TileLayer(Struct, frozen=True):
     name: str
     tiles: TileArray
     """Each tile's number on the sheet plus one, or 0 where there is none."""
@@ -21,7 +22,7 @@ class TileLayer(NamedTuple):
     is_visible: bool = True
 
 
-class LevelObject(NamedTuple):
+class LevelObject(Struct, frozen=True):
     name: str
     type: str
     box: Box
@@ -31,7 +32,7 @@ class LevelObject(NamedTuple):
     """Its picture, numbered as in a layer."""
 
 
-class Level(NamedTuple):
+class Level(Struct, frozen=True):
     name: str
     width: int
     height: int

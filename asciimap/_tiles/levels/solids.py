@@ -4,9 +4,8 @@ Engines keep collision with the tile, and not with the cell. So where a bridge o
 solid water, the water under it is a copy of its tile that is not solid.
 """
 
-from dataclasses import replace
-
 import numpy as np
+from msgspec.structs import replace
 
 from asciimap._model.findings import NOWHERE
 from asciimap._model.grid import Glyphs
@@ -36,7 +35,7 @@ class Solids:
                     self._open_copies[tile] = len(tiles)
                     tiles.append(tiles[tile])
         sheet = replace(tileset, tiles=tiles).sheet().padded(tileset.padding, NOWHERE)
-        self.sheet: Sheet = sheet._replace(solid=frozenset(tile - 1 for tile in solid))
+        self.sheet: Sheet = replace(sheet, solid=frozenset(tile - 1 for tile in solid))
 
     def with_openings(self, layer_name: str, tiles: TileArray, glyphs: Glyphs) -> TileArray:
         """A layer's tiles, with the copies in the cells that are open."""

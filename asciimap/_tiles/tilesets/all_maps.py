@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from asciimap._formats.world import World
 from asciimap._model.findings import AsciimapError
 from asciimap._tiles.tilesets.maps import LoadedMap
@@ -25,5 +27,5 @@ def read_all_maps(as_walls: World, read_map: Callable[[str], LoadedMap]) -> list
     warned_by_all = set(as_walls.findings).intersection(*(each.findings for each in maps))
     for index, each in enumerate(maps):
         findings = [f for f in each.findings if f.rule != "not-a-grid" or f in warned_by_all]
-        maps[index] = each._replace(findings=tuple(findings))
+        maps[index] = replace(each, findings=tuple(findings))
     return maps

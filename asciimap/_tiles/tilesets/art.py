@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from asciimap._model.findings import Location, listing, quote, refusal, suggest
 from asciimap._tiles.images import Pixels, Size
@@ -29,7 +29,7 @@ _STRIP_LENGTHS = {13: 5, 15: 5, 16: 4, 47: 5, 82: 7, 161: 7, 256: 8}
 """How many tiles of a strip each kind uses."""
 
 
-class _Word(NamedTuple):
+class _Word(Struct, frozen=True):
     """A word of a layout that is a picture. Its column and row count from the layout's corner."""
 
     column: int
@@ -38,8 +38,7 @@ class _Word(NamedTuple):
     weight: float
 
 
-@dataclass(frozen=True, kw_only=True)
-class ArtReader:
+class ArtReader(Struct, frozen=True, kw_only=True):
     """Copies the tiles that one entry points at into the atlas."""
 
     entry: ArtEntry

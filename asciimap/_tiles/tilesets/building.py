@@ -1,10 +1,11 @@
 """From the entries of a tileset file, with its sheets and rules, to a `Tileset`."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import chain
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from asciimap._model.findings import Finding, Location, listing, quote, refusal, suggest
 from asciimap._tiles.images import Pixels
@@ -28,7 +29,7 @@ from asciimap._tiles.tilesets.tileset import (
 _ANY_TERRAIN = "*"
 
 
-class TilesetFiles(NamedTuple):
+class TilesetFiles(Struct, frozen=True):
     """Everything that was read for a tileset."""
 
     source: Source
@@ -47,7 +48,7 @@ class TilesetFiles(NamedTuple):
 
 def build_tileset(name: str, contents: TilesetFiles) -> Tileset:
     entry = objects.with_floors_under_objects(contents.entry, contents.source)
-    contents = contents._replace(entry=entry)
+    contents = replace(contents, entry=entry)
     object_kinds = objects.object_kinds(entry, contents.source)
     atlas = Atlas(contents.entry.tile_size, Location(contents.source.path))
     layers: dict[str, Layer] = {}
@@ -103,7 +104,7 @@ def _object_layers(contents: TilesetFiles, atlas: Atlas) -> Iterator[tuple[Layer
             yield replace(layer, is_object=True), locate
 
 
-class _TerrainBuilder(NamedTuple):
+class _TerrainBuilder(Struct, frozen=True):
     """Makes the layers of one terrain, and adds their tiles to the atlas."""
 
     terrain: TerrainEntry
@@ -227,6 +228,6 @@ def _wall_glyphs(entry: TilesetEntry, source: Source) -> WallGlyphs | None:
     if entry.passable is None and entry.void is None:
         return None
     glyphs = WallGlyphs(passable=entry.passable or " ", void=entry.void or " ")
-    for key, glyph in glyphs._asdict().items():
+    for key, glyph in asdict(glyphs).items():
         objects.require_terrain(glyph, entry, source.locate(key))
     return glyphs

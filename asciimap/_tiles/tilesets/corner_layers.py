@@ -1,10 +1,10 @@
 """The layers of a corner set, whether it is a Tiled terrain set or a terrain's own 16 tiles."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from typing import NamedTuple
 
 import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
 from asciimap._model.findings import quote, refusal
 from asciimap._tiles.images import Pixels
@@ -20,7 +20,7 @@ CornerArt = Mapping[Corners, Sequence[Variant]]
 _UNUSED_KEYS = ("join", "joins", "border", "cut", "rules", "side")
 
 
-class CornerSetEntry(NamedTuple):
+class CornerSetEntry(Struct, frozen=True):
     """A corner set of a Tiled tileset, as far as a tileset file uses it."""
 
     name: str

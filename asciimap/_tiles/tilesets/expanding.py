@@ -10,12 +10,11 @@ With a size of 2, these two cells and the door between them become:
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from asciimap._model.conditions import NEW_GAME
 from asciimap._model.features import NO_ROOM, Door
@@ -32,7 +31,7 @@ from asciimap._tiles.tilesets.tileset import Tileset
 LARGEST_SIZE = 64
 
 
-class _Occupant(NamedTuple):
+class _Occupant(Struct, frozen=True):
     """An entry of the legend that stands in a cell."""
 
     type: str
@@ -42,8 +41,7 @@ class _Occupant(NamedTuple):
     is_shown: bool
 
 
-@dataclass(frozen=True, eq=False)
-class Expansion:
+class Expansion(Struct, frozen=True, eq=False, dict=True):
     """Each cell is `size` tiles square, with a line of tiles between cells and round the map."""
 
     source: Map

@@ -1,8 +1,8 @@
 """Fill in a tileset file's entries from the Tiled tileset that its `from` names."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from asciimap._model.findings import AsciimapError, listing, quote, refusal, suggest
@@ -17,12 +17,12 @@ _NO_LAYOUT = "-"
 """A picture of no tiles, for a terrain whose tiles are all listed as variants."""
 
 
-class Imported(NamedTuple):
+class Imported(Struct, frozen=True):
     entry: TilesetEntry
     corner_sets: list[CornerSetEntry]
 
 
-class Importer(NamedTuple):
+class Importer(Struct, frozen=True):
     entry: TilesetEntry
     source: Source
     tiled: TiledTileset

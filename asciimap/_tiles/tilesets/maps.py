@@ -2,11 +2,11 @@
 
 import string
 from collections.abc import Callable, Mapping
-from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
-from msgspec import structs
+from msgspec import Struct, structs
+from msgspec.structs import replace
 
 from asciimap._formats.reading import DEFAULT_READING, Reading
 from asciimap._formats.world import World
@@ -46,7 +46,7 @@ class MapOfWalls(Map, frozen=True):
         return cls(**structs.asdict(map))
 
 
-class LoadedMap(NamedTuple):
+class LoadedMap(Struct, frozen=True):
     map: Map
     findings: tuple[Finding, ...]
     """What was noticed while reading."""
@@ -141,7 +141,7 @@ def _read_retyped(
     loaded = _choose_map(read(replace(reading, floor=floor)), name)
     loaded = _with_spaces(loaded, terrain, space=retyping.characters.get(" ", " "))
     map, findings = retyping.apply(loaded.map)
-    return loaded._replace(map=map, findings=(*loaded.findings, *findings))
+    return replace(loaded, map=map, findings=(*loaded.findings, *findings))
 
 
 def _with_spaces(loaded: LoadedMap, terrain: "Tileset | str", space: str = " ") -> LoadedMap:
@@ -149,7 +149,7 @@ def _with_spaces(loaded: LoadedMap, terrain: "Tileset | str", space: str = " ") 
     drawn = terrain if isinstance(terrain, str) else "".join(each.glyphs for each in terrain.layers)
     if loaded.syntax is None or space not in drawn:
         return loaded
-    return loaded._replace(map=with_outer_spaces(loaded.map, loaded.syntax))
+    return replace(loaded, map=with_outer_spaces(loaded.map, loaded.syntax))
 
 
 def _choose_map(world: World, name: str | None) -> LoadedMap:

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Mapping
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from asciimap._model.findings import Location, quote, refusal
@@ -16,7 +16,7 @@ _LARGEST_INTEGER = 2**31 - 1
 """Tiled keeps a whole number in 32 bits."""
 
 
-class ObjectKind(NamedTuple):
+class ObjectKind(Struct, frozen=True):
     """Each cell typed with one of `glyphs` is an object of the level."""
 
     name: str
@@ -27,7 +27,7 @@ class ObjectKind(NamedTuple):
     """The character of its floor, unless the terrains list its characters themselves."""
 
 
-class ExpansionGlyphs(NamedTuple):
+class ExpansionGlyphs(Struct, frozen=True):
     """The characters in which an expanded map is typed."""
 
     floor: str

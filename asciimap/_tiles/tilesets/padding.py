@@ -1,9 +1,9 @@
 """Sheets with a margin round their tiles and spacing between them, as Tiled means those words."""
 
 from itertools import product
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from asciimap._model.findings import Finding, Location, refusal, warning
 from asciimap._model.grid import Indices
@@ -14,7 +14,7 @@ WIDEST_PADDING = 256
 _WIDEST_GUESS = 8
 
 
-class Padding(NamedTuple):
+class Padding(Struct, frozen=True):
     """In pixels: the margin is before the first tile, and the spacing is between two."""
 
     margin: int = 0
@@ -22,6 +22,10 @@ class Padding(NamedTuple):
 
     def __str__(self) -> str:
         return f"margin = {self.margin} and spacing = {self.spacing}"
+
+    def total(self) -> int:
+        """By which one padding is wider than another."""
+        return self.margin + self.spacing
 
     def tiles_along(self, length: int, tile_length: int) -> int:
         """How many whole tiles there are along one side of a sheet."""
@@ -92,7 +96,7 @@ def check_padding(sheet: Pixels, tile: Size, given: Padding | None, at: Location
     if fits and given is not None:
         return []
     guesses = (Padding(*pair) for pair in product(range(_WIDEST_GUESS + 1), repeat=2))
-    fitting = sorted((guess for guess in guesses if guess.fits(size, tile)), key=sum)
+    fitting = sorted((guess for guess in guesses if guess.fits(size, tile)), key=Padding.total)
     seen = next((guess for guess in fitting if _shows_gaps(sheet, tile, guess)), None)
     # An empty border with no spacing is common in art, and leaves the tiles where they are.
     if fits and (seen is None or seen.spacing == 0):
@@ -120,7 +124,7 @@ def _shows_gaps(sheet: Pixels, tile: Size, padding: Padding) -> bool:
     size = Size.of(sheet)
     rows = padding.tile_lines(size.height, tile.height)
     columns = padding.tile_lines(size.width, tile.width)
-    if padding == NO_PADDING or max(padding) > min(tile) / 2:
+    if padding == NO_PADDING or max(padding.margin, padding.spacing) > min(tile) / 2:
         return False
     # In one row or one column of tiles, a few plain lines are too likely to be chance.
     if len(rows) == tile.height or len(columns) == tile.width:

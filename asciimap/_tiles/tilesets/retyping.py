@@ -1,9 +1,9 @@
 """Turn the characters of someone's own level into those of a tileset."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 
 from asciimap._model.findings import NOWHERE, Finding, listing, quote, refusal, warning
@@ -12,9 +12,8 @@ from asciimap._tiles.joining.joins import cells_of
 from asciimap._tiles.joining.outline import find_areas
 
 
-@dataclass(frozen=True)
-class Retyping:
-    characters: Mapping[str, str] = field(default_factory=dict)
+class Retyping(Struct, frozen=True):
+    characters: Mapping[str, str] = {}
     """What each of the map's characters becomes. All change at once, so two can swap."""
     inside: str | None = None
     """What a space becomes if no path of spaces leads from it to the map's edge."""

@@ -1,7 +1,9 @@
 """A sheet of tiles and what they mean, as an engine's tileset file describes it."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from asciimap._model.findings import Location
 from asciimap._tiles.images import Pixels, Size
@@ -9,7 +11,7 @@ from asciimap._tiles.joining.corners import Corners
 from asciimap._tiles.tilesets.padding import NO_PADDING, Padding, add_padding
 
 
-class TerrainSet(NamedTuple):
+class TerrainSet(Struct, frozen=True):
     """The tiles among which an engine's terrain brush chooses."""
 
     name: str
@@ -18,7 +20,7 @@ class TerrainSet(NamedTuple):
     """The state of each tile, by its number on the sheet."""
 
 
-class CornerSet(NamedTuple):
+class CornerSet(Struct, frozen=True):
     """The tiles among which a brush chooses by the terrains at their corners."""
 
     name: str
@@ -27,7 +29,7 @@ class CornerSet(NamedTuple):
     """The corners of each tile, by its number on the sheet."""
 
 
-class Sheet(NamedTuple):
+class Sheet(Struct, frozen=True):
     """Tiles are numbered from 0 in reading order."""
 
     name: str
@@ -43,7 +45,7 @@ class Sheet(NamedTuple):
     def padded(self, padding: Padding, at: Location) -> "Sheet":
         """This sheet, which has no padding yet, with some."""
         pixels = add_padding(self.pixels, self.tile_size, padding, at)
-        return self._replace(pixels=pixels, padding=padding)
+        return replace(self, pixels=pixels, padding=padding)
 
     @property
     def columns(self) -> int:

@@ -5,11 +5,10 @@ three neighbours only, so it can be copied from the template that agrees on thos
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from asciimap._model.findings import Location, counted, listing, refusal
 from asciimap._tiles.images import Pixels, Size
@@ -24,7 +23,7 @@ _LEFT_AND_RIGHT = 68
 _ALL_CORNERS = 170
 
 
-class Quadrant(NamedTuple):
+class Quadrant(Struct, frozen=True):
     """A quarter of a tile, given by the three neighbours that touch it."""
 
     corner: Toward
@@ -53,7 +52,7 @@ SE = Quadrant(Toward.SE, Toward.S, Toward.E)
 QUADRANTS = (NW, NE, SW, SE)
 
 
-class Block(NamedTuple):
+class Block(Struct, frozen=True):
     """A picture of a patch of terrain, from whose tiles the templates are spliced."""
 
     columns: int
@@ -108,7 +107,7 @@ BLOCKS = {
 }
 
 
-class Seam(NamedTuple):
+class Seam(Struct, frozen=True):
     """The first column right of the cut, and the first row below it."""
 
     x: int
@@ -140,12 +139,11 @@ class Seam(NamedTuple):
         return tile
 
 
-@dataclass(frozen=True, eq=False)
-class Templates:
+class Templates(Struct, frozen=True, eq=False, dict=True):
     drawn: Mapping[int, Pixels]
     """The pixels of each template. All have one shape, and those in `REQUIRED` are there."""
     seam: Seam
-    whole: Mapping[int, Pixels] = field(default_factory=dict)
+    whole: Mapping[int, Pixels] = {}
     """Tiles that are used as they were drawn, by the sides that they join."""
 
     @cached_property

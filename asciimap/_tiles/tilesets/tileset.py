@@ -1,11 +1,10 @@
 """A tileset: layers that turn a map's characters into states, and states into tiles."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from asciimap._model.findings import Finding, Location
 from asciimap._model.grid import Glyphs, Side, beyond
@@ -69,15 +68,14 @@ def _side_table(drawn: Container[int]) -> bytes:
 _ALWAYS_STATE_0 = bytes(256)
 
 
-class WallGlyphs(NamedTuple):
+class WallGlyphs(Struct, frozen=True):
     """The characters in which a map of walls is retyped, so that the tileset can paint it."""
 
     passable: str
     void: str
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Layer:
+class Layer(Struct, frozen=True, eq=False, kw_only=True, dict=True):
     """A terrain, or the sides of one that is a two-part wall."""
 
     name: str
@@ -131,8 +129,7 @@ class Layer:
         return SIDE_STATES[state] if self.is_side else str(state)
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Tileset:
+class Tileset(Struct, frozen=True, eq=False, kw_only=True, dict=True):
     """Terrains and their art. Public: `name`, `tile_size`, `glyphs` and `findings`."""
 
     name: str

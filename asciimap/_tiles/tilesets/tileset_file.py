@@ -38,7 +38,8 @@ def load_tileset(name: files.StrPath) -> Tileset:
     reader = _SheetReader(path.parent)
     corner_sets: list[CornerSetEntry] = []
     if entry.tiled_tileset is not None:
-        entry, corner_sets = reader.import_tiled(entry.tiled_tileset, entry, source)
+        imported = reader.import_tiled(entry.tiled_tileset, entry, source)
+        entry, corner_sets = imported.entry, imported.corner_sets
     for sheet, named_at in _sheets_in_use(entry, source):
         reader.read(sheet, entry, named_at)
 
@@ -51,7 +52,7 @@ def load_tileset(name: files.StrPath) -> Tileset:
         source=source,
         entry=entry,
         sheets=reader.sheets,
-        padding=max(reader.paddings, key=sum, default=NO_PADDING),
+        padding=max(reader.paddings, key=Padding.total, default=NO_PADDING),
         rules=rules,
         paths=(
             str(path),

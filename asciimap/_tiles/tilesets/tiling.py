@@ -2,10 +2,10 @@
 
 import string
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from asciimap._formats.reading import Reading
 from asciimap._model.findings import NOWHERE, AsciimapError, Finding, error, listing, quote, refusal

@@ -3,11 +3,11 @@
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 import numpy as np
+from msgspec import Struct
 
 from asciimap._model.findings import AsciimapError, Finding, Location, quote, refusal, warning
 from asciimap._model.limits import MAX_TSX_BYTES, MAX_TSX_TILES
@@ -28,7 +28,7 @@ Colors = tuple[int, ...]
 """A tile's colour towards each neighbour, in the order of `Toward`."""
 
 
-class TiledTerrainSet(NamedTuple):
+class TiledTerrainSet(Struct, frozen=True):
     name: str
     type: str
     """`corner`, `edge` or `mixed`."""
@@ -37,7 +37,7 @@ class TiledTerrainSet(NamedTuple):
     """By the tile's number on the sheet."""
 
 
-class TiledTileset(NamedTuple):
+class TiledTileset(Struct, frozen=True):
     at: Location
     image: str
     """Its path from the folder of the tileset."""
@@ -111,7 +111,7 @@ def _parse_xml(data: bytes, at: Location) -> Element:
     return root
 
 
-class _Parser(NamedTuple):
+class _Parser(Struct, frozen=True):
     at: Location
 
     def tileset(self, root: Element) -> TiledTileset:
