@@ -24,7 +24,7 @@ _RELABEL = "Change its label or its target."
 _OPEN_IT = "Open the way on the map, or give the link a label that is not a direction."
 
 
-class _Problem(Struct, frozen=True):
+class _Complaint(Struct, frozen=True):
     rule: str
     message: str
     remedy: str
@@ -65,7 +65,7 @@ class _Judge:
     def _has_stairs(self, here: AreaKey, there: AreaKey) -> bool:
         return bool(self._leaps("stairs", here, there) or self._leaps("stairs", there, here))
 
-    def problem(self, source: str, bearing: Bearing, target: str) -> _Problem | None:
+    def problem(self, source: str, bearing: Bearing, target: str) -> _Complaint | None:
         here, there = (self.graph.area_of(self.positions[name]) for name in (source, target))
         along_paths = self._leaps("path", here, there)
         if any(may_mean(bearing.direction, direction) for direction in along_paths):
@@ -79,12 +79,12 @@ class _Judge:
         link = f"This {bearing.direction} link goes to {quote(target)}"
         if along_paths:
             truth = f"but the path there leaves {listing(map(str, along_paths), 'or')}"
-            return _Problem("wrong-direction", f"{link}, {truth}.", _RELABEL)
+            return _Complaint("wrong-direction", f"{link}, {truth}.", _RELABEL)
         if self._leaps("path", there, here):
-            return _Problem("link-through-wall", f"{link} against a one-way path.", _OPEN_IT)
+            return _Complaint("link-through-wall", f"{link} against a one-way path.", _OPEN_IT)
         return problem
 
-    def _grid_problem(self, source: str, side: Side, target: str) -> _Problem | None:
+    def _grid_problem(self, source: str, side: Side, target: str) -> _Complaint | None:
         graph = self.graph
         start, end = self.positions[source], self.positions[target]
         here, there = graph.area_of(start), graph.area_of(end)
@@ -100,7 +100,7 @@ class _Judge:
         true_ways = [way.compass for way in Side if there in graph.open_neighbours(here, way)]
         if not true_ways:
             if _lies_elsewhere(graph.maps[start.map_index], start, side, end):
-                return _Problem(
+                return _Complaint(
                     "wrong-direction", f"{link}, which does not lie that way.", _RELABEL
                 )
             if here == there:
@@ -113,13 +113,13 @@ class _Judge:
         if there in graph.touching_neighbours(here, side) or not (true_ways or ahead):
             is_one_way = here in graph.open_neighbours(there, side.opposite)
             obstacle = "against a one-way door" if is_one_way else "through a wall"
-            return _Problem("link-through-wall", f"{link} {obstacle}.", _OPEN_IT)
+            return _Complaint("link-through-wall", f"{link} {obstacle}.", _OPEN_IT)
         if true_ways:
             truth = f"which is {listing(true_ways, 'or')} of {quote(source)}"
         else:
             names = sorted(quote(self.passages[area]) for area in ahead if area in self.passages)
             truth = f"but the way {side.compass} leads to {listing(names, 'or') or 'other places'}"
-        return _Problem("wrong-direction", f"{link}, {truth}.", _RELABEL)
+        return _Complaint("wrong-direction", f"{link}, {truth}.", _RELABEL)
 
     def _may_lead(self, here: AreaKey, side: Side, there: AreaKey) -> bool:
         """Whether leaving by `side` may come to an area, through others that have no passage."""

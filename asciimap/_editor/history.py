@@ -30,7 +30,7 @@ NO_VIEW_CHANGE = ViewChange()
 _Edits = dict[str, TextEdit]
 
 
-class _Step(Struct, frozen=True):
+class _UndoStep(Struct, frozen=True):
     edits: _Edits
     view: ViewChange
     made_for: Texts = {}
@@ -49,8 +49,8 @@ class Undoing(Struct, frozen=True):
 
 class History:
     def __init__(self) -> None:
-        self._past: list[_Step] = []
-        self._future: list[_Step] = []
+        self._past: list[_UndoStep] = []
+        self._future: list[_UndoStep] = []
 
     @property
     def can_undo(self) -> bool:
@@ -66,7 +66,7 @@ class History:
         if joins_last and self._past and not self._past[-1].made_for:
             before = {**before, **_applied(before, self._past.pop().edits)}
         if edits := _edits_between(after, before):
-            self._past.append(_Step(edits, view.reversed()))
+            self._past.append(_UndoStep(edits, view.reversed()))
         self._future.clear()
 
     def undo(self, texts: Texts) -> Undoing:
@@ -87,7 +87,7 @@ class History:
             del steps[: spoilt[-1] + 1 if spoilt else 0]
 
 
-def _take_step(texts: Texts, source: list[_Step], other: list[_Step]) -> Undoing:
+def _take_step(texts: Texts, source: list[_UndoStep], other: list[_UndoStep]) -> Undoing:
     if not source:
         return Undoing()
     step = source.pop()
@@ -99,12 +99,12 @@ def _take_step(texts: Texts, source: list[_Step], other: list[_Step]) -> Undoing
         for path, text in end.items()
     }
     changed = {path: merge.text for path, merge in merges.items()}
-    other.append(_Step(_edits_between({**texts, **changed}, texts), step.view.reversed()))
+    other.append(_UndoStep(_edits_between({**texts, **changed}, texts), step.view.reversed()))
     overwritten = (clash.passage or path for path in merges for clash in merges[path].clashes)
     return Undoing(changed, step.view, tuple(overwritten))
 
 
-def _pin_next_step(steps: list[_Step], texts: Texts) -> None:
+def _pin_next_step(steps: list[_UndoStep], texts: Texts) -> None:
     if steps:
         steps[-1] = replace(steps[-1], made_for={**texts, **steps[-1].made_for})
 

@@ -38,7 +38,7 @@ class Svg(Struct, frozen=True):
     height: float
 
 
-class _Drawing(Struct, frozen=True):
+class _LayeredScene(Struct, frozen=True):
     """A scene in its theme, less the background, which may have to be larger than `page`."""
 
     scenery: Scenery
@@ -79,7 +79,7 @@ def draw_svg(scene: Scene, *, grid: bool, heading: bool, in_light: Scene | None 
     return Svg(fill_in_checksum(f"{document}\n".encode()).decode(), page.width, page.height)
 
 
-def _draw(scene: Scene, *, grid: bool, heading: bool) -> _Drawing:
+def _draw(scene: Scene, *, grid: bool, heading: bool) -> _LayeredScene:
     pen, theme, window = Pen(scene), scene.theme, scene.window
     scenery = scenery_of(theme, pen.paints, f"{theme.name}-{checksum_of(repr(theme).encode())}-")
     labels, tags = place_labels(scene, pen.fit)
@@ -121,7 +121,7 @@ def _draw(scene: Scene, *, grid: bool, heading: bool) -> _Drawing:
 
     x, y = round(left - margin), round(top - margin)
     page = Rectangle(x, y, ceil(left + width + margin - x), ceil(bottom + margin - y))
-    return _Drawing(scenery, layers, page)
+    return _LayeredScene(scenery, layers, page)
 
 
 def _covering(one: Rectangle, other: Rectangle) -> Rectangle:
@@ -131,7 +131,7 @@ def _covering(one: Rectangle, other: Rectangle) -> Rectangle:
     return Rectangle(left, top, right - left, bottom - top)
 
 
-def _on_page(drawing: _Drawing, page: Rectangle) -> str:
+def _on_page(drawing: _LayeredScene, page: Rectangle) -> str:
     background = page.drawn(class_="background", fill=drawing.scenery.theme.background)
     return "\n".join(filter(None, [background, drawing.scenery.sheet(page), *drawing.layers]))
 

@@ -36,7 +36,7 @@ def draw_text(scene: Scene, screen: Screen) -> list[Line]:
         return draw_overview(scene, screen, (screen.width - gutter - 1) // _PITCHES[-1])
     spare_columns = screen.width - gutter - window.width * pitch - 1
     scene = replace(scene, line_rules=_line_rules(scene, screen, pitch, spare_columns))
-    canvas = _Canvas(scene, screen, pitch)
+    canvas = _CharacterGrid(scene, screen, pitch)
     signs = canvas.add_features()
     lines = canvas.lines()
     if screen.axes:
@@ -62,7 +62,7 @@ def _columns_beside(left: int, right: int, pitch: int) -> tuple[int, int]:
     return before, after
 
 
-class _Canvas:
+class _CharacterGrid:
     """A lattice of two lines and `pitch` columns for each cell, with the walls between."""
 
     def __init__(self, scene: Scene, screen: Screen, pitch: int) -> None:
@@ -265,7 +265,7 @@ def _gate_style(theme: Theme, gate: Gate) -> Style:
     return Style(color=readable_on(theme.background, (theme.gold, theme.accent)).hex, bold=True)
 
 
-def _with_axes(lines: list[Line], canvas: _Canvas, gutter: int) -> list[Line]:
+def _with_axes(lines: list[Line], canvas: _CharacterGrid, gutter: int) -> list[Line]:
     window, pitch = canvas.scene.window, canvas.pitch
     digits = len(str(window.x + window.width - 1))
     every = next(step for step in (1, 2, 5, 10) if digits < step * pitch)

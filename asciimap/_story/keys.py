@@ -22,7 +22,7 @@ class Playthroughs(Struct, frozen=True):
     reached: set[Node]
 
 
-class _Move(Struct, frozen=True):
+class _Crossing(Struct, frozen=True):
     target: Node
     needed_keys: int
     edge: Edge
@@ -41,12 +41,12 @@ def play_through(
     def as_bits(keys: Iterable[str]) -> int:
         return sum(bits[key] for key in set(keys) if key in bits)
 
-    moves: dict[Node, list[_Move]] = defaultdict(list)
+    moves: dict[Node, list[_Crossing]] = defaultdict(list)
     for edge in edges:
         needed = as_bits(edge.gate.needed_keys)
-        moves[edge.source].append(_Move(edge.target, needed, edge))
+        moves[edge.source].append(_Crossing(edge.target, needed, edge))
         if not edge.gate.one_way:
-            moves[edge.target].append(_Move(edge.source, needed, edge))
+            moves[edge.target].append(_Crossing(edge.source, needed, edge))
     search = _Search(moves, {node: as_bits(found) for node, found in items.items()})
     origins = list(dict.fromkeys(starts))
     # With several starts, something that the map does not show carries the player between them.
@@ -56,7 +56,7 @@ def play_through(
 
 
 class _Search:
-    def __init__(self, moves: Mapping[Node, list[_Move]], keys_at: Mapping[Node, int]) -> None:
+    def __init__(self, moves: Mapping[Node, list[_Crossing]], keys_at: Mapping[Node, int]) -> None:
         self.moves = moves
         self.keys_at = keys_at
         self.opened: set[Edge] = set()
@@ -82,7 +82,7 @@ class _Search:
         """Returns all the keys within reach, and where one-way doors lead from there."""
         seen = set(queue)
         beyond = []
-        waiting_for: dict[int, list[_Move]] = defaultdict(list)
+        waiting_for: dict[int, list[_Crossing]] = defaultdict(list)
         for node in queue:
             new_keys = self.keys_at.get(node, 0) & ~keys
             keys |= new_keys

@@ -13,7 +13,7 @@ def teleport_edges(graph: ZoneGraph) -> list[Edge]:
     """A link that follows a door is left out, since that door's lock binds it."""
     if not graph.story.positions or graph.count == 1:
         return []
-    links = _Links(graph)
+    links = _NodeLinks(graph)
     pairs = [(source, target) for target, found in links.sources.items() for source in found]
     # A macro such as <<return>> may lead back to wherever the player came from.
     pairs += [(node, source) for node in links.open_ended for source in links.sources.get(node, ())]
@@ -21,7 +21,7 @@ def teleport_edges(graph: ZoneGraph) -> list[Edge]:
     return [Edge(source, target, Gate(one_way=True), connection=None) for source, target in pairs]
 
 
-class _Links:
+class _NodeLinks:
     def __init__(self, graph: ZoneGraph) -> None:
         self.story = graph.story
         self.doors = {(edge.source, edge.target) for edge in graph.edges}

@@ -15,7 +15,7 @@ from asciimap._draft.layout.lattice import separation, slots_of
 from asciimap._model.grid import Box, Side
 
 Spot = tuple[int, int]
-_Step = tuple[int, int]
+_Offset = tuple[int, int]
 
 _STEPS = [side.step for side in Side]
 _COST_OF_TURN = 1.5
@@ -133,7 +133,7 @@ class _Router:
 
     def _doorsteps(
         self, room: int, only: Side | None, near: int | None = None
-    ) -> Iterator[tuple[Spot, _Step]]:
+    ) -> Iterator[tuple[Spot, _Offset]]:
         """The spots beside a room's slots, each with the step out onto it.
 
         Of a very wide room's top and bottom, it gives only the part that is `near` another room.
@@ -168,7 +168,7 @@ class _Router:
         def estimate(x: int, y: int) -> int:
             return max(0, left - x, x - right) + max(0, top - y, y - bottom)
 
-        queue: list[tuple[float, float, Spot, _Step, tuple[Spot, _Step] | None]] = []
+        queue: list[tuple[float, float, Spot, _Offset, tuple[Spot, _Offset] | None]] = []
         for spot, step in self._doorsteps(way.source, way.source_side, way.target):
             if spot not in self.taken:
                 cost: float = (
@@ -176,7 +176,7 @@ class _Router:
                 )
                 heappush(queue, (cost + estimate(*spot), cost, spot, step, None))
         limit = _LONGEST_DETOUR + _COST_OF_BLOCKING + 2 * queue[0][0] if queue else 0
-        came_from: dict[tuple[Spot, _Step], tuple[Spot, _Step] | None] = {}
+        came_from: dict[tuple[Spot, _Offset], tuple[Spot, _Offset] | None] = {}
         most = _MOST_SPOTS_SEARCHED if way.has_side else _MOST_SPOTS_FOR_A_FREE_CORRIDOR
         while queue and len(came_from) < most:
             _, cost, spot, step, previous = heappop(queue)
@@ -196,7 +196,7 @@ class _Router:
                     )
         return None
 
-    def _step_cost(self, spot: Spot, step: _Step, last_step: _Step, is_goal: bool) -> float:
+    def _step_cost(self, spot: Spot, step: _Offset, last_step: _Offset, is_goal: bool) -> float:
         is_column = step[0] == 0
         line = spot[0] if is_column else spot[1]
         cost = 1 + (_COST_OF_TURN if step != last_step else 0)
@@ -206,9 +206,9 @@ class _Router:
 
     def _line(
         self,
-        came_from: Mapping[tuple[Spot, _Step], tuple[Spot, _Step] | None],
-        last: tuple[Spot, _Step],
-        out_of_target: _Step,
+        came_from: Mapping[tuple[Spot, _Offset], tuple[Spot, _Offset] | None],
+        last: tuple[Spot, _Offset],
+        out_of_target: _Offset,
     ) -> Line:
         states = [last]
         while previous := came_from[states[-1]]:

@@ -104,12 +104,12 @@ def read_macro(source: Source, span: Span, code: str) -> Macro | None:
     """`code` is the text of the span with its hooks blanked. None if it is not in the grammar."""
     tree = parse_tree("harlowe", "macro", code)
     try:
-        return tree and _TreeReader(source, span).call(*tree.children)
+        return tree and _HarloweReader(source, span).call(*tree.children)
     except RecursionError:
         return None
 
 
-class _TreeReader:
+class _HarloweReader:
     """It has a method for each rule of the grammar."""
 
     def __init__(self, source: Source, span: Span) -> None:

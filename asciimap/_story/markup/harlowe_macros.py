@@ -69,7 +69,7 @@ def link_target_index(macro: Macro) -> int | None:
 
 def attach(nodes: Nodes) -> list[Node]:
     """Give each run of changers the hook, link or command that follows it."""
-    scope = _Scope()
+    scope = _HookBody()
     chain: list[Changer | Print] = []
     for node in nodes:
         if chain and isinstance(node, Text) and node.text.strip() == "+":
@@ -96,7 +96,7 @@ def attach(nodes: Nodes) -> list[Node]:
     return scope.nodes
 
 
-class _Scope:
+class _HookBody:
     """The nodes of one hook. `(else:)` answers the last hook in it that had a changer."""
 
     def __init__(self) -> None:

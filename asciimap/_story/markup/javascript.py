@@ -174,14 +174,14 @@ def read_expression(source: Source, dialect: Dialect, start: int, end: int) -> C
     tree = parse_tree("javascript", "sequence", source.text[start:end])
     if tree is None:
         return None
-    reader = _TreeReader(source, dialect, Span(start, end))
+    reader = _JavaScriptReader(source, dialect, Span(start, end))
     try:
         return Code(reader.read(tree), reader.effects)
     except RecursionError:
         return None
 
 
-class _TreeReader:
+class _JavaScriptReader:
     """It has a method for each rule of the grammar."""
 
     def __init__(self, source: Source, dialect: Dialect, span: Span) -> None:

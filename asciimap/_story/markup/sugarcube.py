@@ -121,7 +121,7 @@ DIALECT = Dialect(
 )
 
 
-class _Tag(Node, frozen=True):
+class _MacroTag(Node, frozen=True):
     """One `<<…>>`, before it is known whether a closing tag follows."""
 
     name: str
@@ -146,14 +146,14 @@ class SugarCubeParser(Parser):
         nodes: list[Node] = []
         opened: dict[str, list[int]] = defaultdict(list)
         for node in self.scan(0, len(self.text)):
-            if not isinstance(node, _Tag):
+            if not isinstance(node, _MacroTag):
                 nodes.append(node)
                 continue
             name = re.sub("^(?:/|end)", "", node.name)
             if name != node.name and opened[name]:
                 index = opened[name][-1]
                 for inner in nodes[index:]:
-                    if isinstance(inner, _Tag):
+                    if isinstance(inner, _MacroTag):
                         opened[inner.name].pop()
                 nodes[index:] = self._container(nodes[index:], node.span.end)
             elif not node.name.startswith("/"):
@@ -163,9 +163,9 @@ class SugarCubeParser(Parser):
 
     def _container(self, nodes: list[Node], end: int) -> list[Node]:
         """The first node is the opening tag. Tags such as `<<else>>` part the rest."""
-        parts: list[tuple[_Tag, list[Node]]] = []
+        parts: list[tuple[_MacroTag, list[Node]]] = []
         for node in nodes:
-            if isinstance(node, _Tag) and (not parts or node.name in CHILD_TAGS):
+            if isinstance(node, _MacroTag) and (not parts or node.name in CHILD_TAGS):
                 parts.append((node, []))
             else:
                 parts[-1][1].append(node)
@@ -175,13 +175,13 @@ class SugarCubeParser(Parser):
     def _without_tags(self, nodes: list[Node]) -> list[Node]:
         result: list[Node] = []
         for node in nodes:
-            if isinstance(node, _Tag):
+            if isinstance(node, _MacroTag):
                 result += build_macro(node.span, [self._section(node, [])])
             else:
                 result.append(node)
         return result
 
-    def _section(self, tag: _Tag, body: list[Node]) -> Section:
+    def _section(self, tag: _MacroTag, body: list[Node]) -> Section:
         if tag.name not in _RAW_ARGUMENTS:
             return Section(tag.name, list(self._arguments(*tag.arguments)), [], body)
         if tag.name in ("set", "run"):
@@ -194,7 +194,7 @@ class SugarCubeParser(Parser):
         code = self.script().expression(*tag.arguments)
         return Section(tag.name, [Argument(code.value)], code.effects, body)
 
-    def _loop(self, tag: _Tag, body: list[Node]) -> Section:
+    def _loop(self, tag: _MacroTag, body: list[Node]) -> Section:
         """For `range`, the arguments are the variables and then the collection."""
         start, end = tag.arguments
         word = re.compile(r"\srange\s").search(self.text, start, end)
@@ -293,7 +293,7 @@ class SugarCubeParser(Parser):
         if found[1] == "script":
             whole = self.enclosed(start, end, found[0], "<</script>>")
             return whole and self.script().block(whole, found.end(), whole.end - len("<</script>>"))
-        return _Tag(Span(*found.span()), found[1], Span(*found.span(2)))
+        return _MacroTag(Span(*found.span()), found[1], Span(*found.span(2)))
 
     def read_variable(self, start: int, end: int) -> Node | None:
         """A variable in prose is printed, and its value may be a link."""
