@@ -7,7 +7,7 @@ import ast
 import inspect
 import json
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from pathlib import Path
 
@@ -47,25 +47,23 @@ _PLAIN_TYPES = {
     types.IntType: "number",
     types.FloatType: "number",
     types.StrType: "string",
+    types.BytesType: "string",  # In base 64.
 }
 _LINE_WIDTH = 100
 """Prettier checks the file as it does any other, so lines are broken where it would break them."""
 
 
 def protocol_typescript() -> str:
-    writer = _Writer()
+    writer = TypeScriptWriter()
     for name, alias in _ALIASES.items():
         writer.declare_alias(name, types.type_info(alias))
     for root in (Box, replies.StateReply, replies.Refusal):
         writer.spell(types.type_info(root))
-    queries = ["/** Each query by its `type`, with its reply. */", "export interface Queries {"]
-    for query, reply in QUERY_REPLIES.items():
-        pair = ", ".join(writer.spell(types.type_info(each)) for each in (query, reply))
-        queries.append(f"  {query.__struct_config__.tag}: [{pair}];")
-    return "\n\n".join([_HEADING, *writer.declarations.values(), "\n".join([*queries, "}"])]) + "\n"
+    writer.declare_replies("Queries", "Each query by its `type`, with its reply.", QUERY_REPLIES)
+    return writer.text(_HEADING)
 
 
-class _Writer:
+class TypeScriptWriter:
     def __init__(self) -> None:
         self.declarations: dict[str, str] = {}
         """By name."""
@@ -78,6 +76,19 @@ class _Writer:
             declaration = "\n  | ".join([f"export type {name} =", *members]) + ";"
         self.declarations[name] = declaration
         self._aliases.append((type_, name))
+
+    def declare_replies(
+        self, name: str, about: str, reply_types: Mapping[type[requests.Message], object]
+    ) -> None:
+        """An interface with a pair for each request: its own type, and that of its reply."""
+        lines = [*_comment(about, indent=""), f"export interface {name} {{"]
+        for request, reply in reply_types.items():
+            pair = ", ".join(self.spell(types.type_info(each)) for each in (request, reply))
+            lines.append(f"  {request.__struct_config__.tag}: [{pair}];")
+        self.declarations[name] = "\n".join([*lines, "}"])
+
+    def text(self, heading: str) -> str:
+        return "\n\n".join([heading, *self.declarations.values()]) + "\n"
 
     def spell(self, type_: types.Type) -> str:
         """The type in TypeScript. Any class that it names gets a declaration."""
@@ -126,7 +137,7 @@ class _Writer:
 def _field_docstrings(classes: Iterable[type]) -> Iterator[tuple[str, str]]:
     """Python keeps none of these, so they are read from the source."""
     for cls in classes:
-        if cls.__module__ not in (requests.__name__, replies.__name__):
+        if not cls.__module__.startswith("asciimap."):
             continue
         (definition,) = ast.parse(inspect.getsource(cls)).body
         for statements in pairwise(ast.iter_child_nodes(definition)):

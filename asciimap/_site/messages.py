@@ -1,4 +1,4 @@
-"""The page's own requests, and their replies. `_web/site/protocol.ts` has the same types."""
+"""The page's own requests, and their replies. `typescript.py` writes them for the page."""
 
 from typing import Literal
 
@@ -12,6 +12,7 @@ from asciimap._twine.minimap import Corner, Travel
 
 class FindStories(Message):
     dropped: dict[str, bytes]
+    """The bytes of each file, in base 64, by its name."""
 
 
 class FoundStory(Struct, frozen=True):
@@ -33,7 +34,7 @@ class Answers(Struct, frozen=True, rename="camel"):
 
 
 class OpenStory(Message):
-    """Opens a stored story, with any dropped files laid over it."""
+    """Opens a stored story, with any dropped files laid over it, once no question is left."""
 
     identifier: str
     story: StoredStory
@@ -80,7 +81,7 @@ class ReadStory(Message):
     """What the last reply said, which spares the page the files that the editor cannot change."""
 
 
-class StoryText(Struct, frozen=True):
+class StoryVersion(Struct, frozen=True):
     version: int
     """It changes whenever the story is replaced, as by a drop or the undoing of one."""
     story: StoredStory | None
@@ -96,11 +97,17 @@ class Build(Message):
     travel: Travel | None
 
 
+BuiltKind = Literal["html", "archive", "twee", "js"]
+
+
 class Built(Struct, frozen=True):
     text: str
-    kind: str
+    kind: BuiltKind
+    """An archive and Twee still need a story format before they can be played."""
     warnings: list[str]
 
 
-Request = FindStories | OpenStory | ReplaceStory | RemoveFile | RemoveFloor | ReadStory | Build
-Reply = FoundStories | Opened | Question | StoryText | Built
+Replacement = ReplaceStory | RemoveFile | RemoveFloor
+"""The requests that replace the open story. Undo takes each of them back."""
+Request = FindStories | OpenStory | Replacement | ReadStory | Build
+Reply = FoundStories | Opened | Question | StoryVersion | Built

@@ -61,7 +61,7 @@ class PageSession:
             case messages.ReadStory():
                 version = self._versions.current
                 story = None if version.number == request.known_version else version.story
-                return messages.StoryText(version.number, story, version.edited)
+                return messages.StoryVersion(version.number, story, version.edited)
             case messages.Build():
                 return self._build(request)
 
@@ -128,8 +128,10 @@ class PageSession:
         """The editor already shows what `check` finds, so that stops nothing here."""
         version = self._versions.current
         has_page = any(d.kind == "html" for d in version.editor.workspace.documents.values())
-        suffix = ".js" if request.product == "script" else ".html" if has_page else ".twee"
-        output = self._root / f"built{suffix}"
+        kind: messages.BuiltKind = (
+            "js" if request.product == "script" else "html" if has_page else "twee"
+        )
+        output = self._root / f"built.{kind}"
         output.unlink(missing_ok=True)
         findings = build(
             *version.story.files,
@@ -141,7 +143,7 @@ class PageSession:
         )
         text = read_text(output)
         warnings = [_in_words(finding) for finding in findings]
-        return messages.Built(text, "archive" if split_archive(text) else suffix[1:], warnings)
+        return messages.Built(text, "archive" if split_archive(text) else kind, warnings)
 
 
 def _in_words(finding: Finding) -> str:

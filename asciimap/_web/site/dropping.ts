@@ -1,6 +1,6 @@
 /** Getting files from the author: dropped anywhere on the page, chosen, or a sample. */
 
-import type { Manifest } from "./protocol";
+import type { Manifest } from "./manifest";
 
 export function listenForDrops(take: (files: File[]) => unknown): void {
   const hasFiles = (event: DragEvent): boolean => !!event.dataTransfer?.types.includes("Files");

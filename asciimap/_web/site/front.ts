@@ -3,9 +3,9 @@
 import { button, div, iconButton } from "../editor/elements";
 import { icon } from "../editor/icons";
 import type { Python } from "./python";
-import type { StoredStory } from "./storage";
+import type { StoryEntry } from "./storage";
 
-type StoryAction = (story: StoredStory) => unknown;
+type StoryAction = (story: StoryEntry) => unknown;
 
 export function byId(id: string): HTMLElement {
   return document.getElementById(id) as HTMLElement;
@@ -41,7 +41,7 @@ export class Front {
     this.say(this.failure, { isError: this.failure !== "" });
   }
 
-  showStories(stories: StoredStory[], open: StoryAction, remove: StoryAction): void {
+  showStories(stories: StoryEntry[], open: StoryAction, remove: StoryAction): void {
     const rows = stories.map((story) =>
       div(
         "row",

@@ -6,9 +6,9 @@ import { type MountedEditor, mountEditor } from "../editor/mount";
 import { showContents } from "./contents";
 import { offerDownloads } from "./downloads";
 import { showPlay } from "./play";
-import type { Built, Replacements, Requests, StoryText, Texts } from "./protocol";
-import type { Python } from "./python";
-import { type StoredStory, storeStory, storeVersion } from "./storage";
+import type { Built, Replacement, StoredStory, Texts } from "./protocol";
+import type { Python, RequestFields } from "./python";
+import { type StoryEntry, storeStory, storeVersion } from "./storage";
 
 const NOT_STORED = "This browser cannot keep your work. Download your map before you leave.";
 const NO_VERSION = "This browser has no room for the earlier version. Undo works until you leave.";
@@ -27,7 +27,7 @@ export class OpenStory {
   constructor(
     readonly root: HTMLElement,
     readonly python: Python,
-    public story: StoredStory,
+    public story: StoryEntry,
     leave: () => unknown,
   ) {
     const buttons = [
@@ -47,7 +47,7 @@ export class OpenStory {
   }
 
   /** Resolves once the story, with these changes and all edits so far, is stored. */
-  store(changes: Partial<StoredStory> = {}): Promise<void> {
+  store(changes: Partial<StoryEntry> = {}): Promise<void> {
     this.story = { ...this.story, ...changes };
     const count = ++this.unstoredCount;
     this.storing = this.storing.then(async () => {
@@ -76,9 +76,9 @@ export class OpenStory {
   }
 
   /** `cause` completes "Before …", in the list of earlier versions. */
-  async replace<Type extends keyof Replacements>(
+  async replace<Type extends Replacement["type"]>(
     type: Type,
-    request: Requests[Type][0],
+    request: RequestFields<Type>,
     cause: string,
   ): Promise<void> {
     const { session } = this.editor;
@@ -90,7 +90,7 @@ export class OpenStory {
   }
 
   /** Python has another version. The earlier one is stored first, so that it is never lost. */
-  async storeReplacementOf(earlier: StoryText, cause: string): Promise<void> {
+  async storeReplacementOf(earlier: StoredStory, cause: string): Promise<void> {
     const { session } = this.editor;
     this.storing = this.storing
       .then(async () => {
@@ -128,11 +128,11 @@ export class OpenStory {
   }
 }
 
-export function textOf({ title, files, twineMaps = {} }: StoryText): StoryText {
+export function textOf({ title, files, twineMaps = {} }: StoredStory): StoredStory {
   return { title, files, twineMaps };
 }
 
-function hasSameFiles(one: StoryText, other: StoryText): boolean {
+function hasSameFiles(one: StoredStory, other: StoredStory): boolean {
   const names = Object.keys({ ...one.files, ...other.files });
   return names.every((name) => one.files[name] === other.files[name]);
 }

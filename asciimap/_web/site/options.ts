@@ -4,7 +4,8 @@ import { button, div, labelled, note } from "../editor/elements";
 import { createElement } from "../shared/dom";
 import type { OpenStory } from "./open-story";
 import { isStoryFormat } from "./playable";
-import type { BuildOptions, Built, Texts } from "./protocol";
+import type { Built, Texts } from "./protocol";
+import type { BuildOptions } from "./storage";
 
 const CHOICES: [keyof BuildOptions, string, Record<string, string>][] = [
   [

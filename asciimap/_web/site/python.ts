@@ -4,7 +4,11 @@ import type { Refusal } from "../editor/protocol";
 import { describeFault } from "../editor/session/session";
 import type { Transport } from "../editor/session/transport";
 import { Watched } from "../editor/watched";
-import type { FromWorker, Requests, ToWorker } from "./protocol";
+import type { Requests } from "./protocol";
+import type { FromWorker, ToWorker } from "./worker-messages";
+
+/** What a request holds besides its `type`. */
+export type RequestFields<Type extends keyof Requests> = Omit<Requests[Type][0], "type">;
 
 interface Promised<Value> {
   resolve(value: Value): void;
@@ -31,7 +35,7 @@ export class Python {
   /** A refusal is thrown, as an error whose message is for the author. */
   async ask<Type extends keyof Requests>(
     type: Type,
-    question: Requests[Type][0],
+    question: RequestFields<Type>,
   ): Promise<Requests[Type][1]> {
     const reply = (await this.send("page", { type, ...question })) as object;
     if ("error" in reply) throw new Error(describeFault((reply as Refusal).error));

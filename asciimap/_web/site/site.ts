@@ -7,7 +7,7 @@ import { firstOptions } from "./options";
 import type { Answers, FoundStory, Opened } from "./protocol";
 import { Python } from "./python";
 import { askAboutDrop, chooseStory, confirmRemoval } from "./questions";
-import { findStory, forgetStory, holdStory, type StoredStory, listStories } from "./storage";
+import { findStory, forgetStory, holdStory, type StoryEntry, listStories } from "./storage";
 
 export class Site {
   readonly python = new Python();
@@ -55,7 +55,7 @@ export class Site {
   }
 
   /** If it fails, or the author thinks better of it, the story that was open is opened again. */
-  private async openStory(story: StoredStory, dropped: FoundStory | null): Promise<void> {
+  private async openStory(story: StoryEntry, dropped: FoundStory | null): Promise<void> {
     const previous = await this.close(story.identifier);
     try {
       this.front.say(`Opening ${story.title}…`);
@@ -67,7 +67,7 @@ export class Site {
     }
   }
 
-  private async mount(story: StoredStory, dropped: FoundStory | null): Promise<void> {
+  private async mount(story: StoryEntry, dropped: FoundStory | null): Promise<void> {
     const opened = await this.openInPython(story, dropped);
     if (!opened) return;
     this.showEditor(true);
@@ -82,7 +82,7 @@ export class Site {
 
   /** Resolves to null if the author cancels a question. */
   private async openInPython(
-    story: StoredStory,
+    story: StoryEntry,
     dropped: FoundStory | null,
   ): Promise<Opened | null> {
     const request = { identifier: story.identifier, story: textOf(story), dropped };
@@ -97,7 +97,7 @@ export class Site {
   }
 
   /** Resolves to the story that was open. */
-  private async close(next?: string): Promise<StoredStory | null> {
+  private async close(next?: string): Promise<StoryEntry | null> {
     const { open } = this;
     if (!open) return null;
     await open.settle();
@@ -120,12 +120,12 @@ export class Site {
   }
 
   private async showStories(): Promise<void> {
-    const open = ({ identifier }: StoredStory): Promise<void> =>
+    const open = ({ identifier }: StoryEntry): Promise<void> =>
       this.inTurn(async () => {
         const story = await findStory(identifier); // Another tab may have changed it since.
         if (story) await this.openStory(story, null);
       });
-    const remove = ({ identifier, title }: StoredStory): Promise<void> =>
+    const remove = ({ identifier, title }: StoryEntry): Promise<void> =>
       this.inTurn(async () => {
         if (await confirmRemoval(this.front, title)) await forgetStory(identifier);
         await this.showStories();
@@ -145,6 +145,6 @@ export class Site {
 }
 
 /** An identifier may hold a file's name, and so any character. */
-function hashOf(story: StoredStory): string {
+function hashOf(story: StoryEntry): string {
   return `#${encodeURIComponent(story.identifier)}`;
 }

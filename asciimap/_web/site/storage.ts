@@ -1,9 +1,11 @@
 /** The stories that this browser keeps, and their earlier versions, in IndexedDB. */
 
 import { Backup } from "../editor/session/backup";
-import type { BuildOptions, StoryText } from "./protocol";
+import type { Build, StoredStory } from "./protocol";
 
-export interface StoredStory extends StoryText {
+export type BuildOptions = Pick<Build, "dock" | "theme" | "travel">;
+
+export interface StoryEntry extends StoredStory {
   identifier: string;
   options: BuildOptions;
   /** The text of a format.js that the author has given. */
@@ -11,7 +13,7 @@ export interface StoredStory extends StoryText {
 }
 
 export interface EarlierVersion {
-  story: StoryText;
+  story: StoredStory;
   /** What replaced it, as in "dropping story.html". */
   before: string;
   /** When, in milliseconds since 1970. */
@@ -28,15 +30,15 @@ const STORIES: Table = { database: "asciimap", store: "stories" };
 const VERSIONS: Table = { database: "asciimap versions", store: "versions" };
 const MOST_VERSIONS = 10;
 
-export function listStories(): Promise<StoredStory[]> {
-  return transact(STORIES, "readonly", (store) => store.getAll() as IDBRequest<StoredStory[]>);
+export function listStories(): Promise<StoryEntry[]> {
+  return transact(STORIES, "readonly", (store) => store.getAll() as IDBRequest<StoryEntry[]>);
 }
 
-export function findStory(identifier: string): Promise<StoredStory | undefined> {
-  return transact(STORIES, "readonly", (store) => store.get(identifier) as IDBRequest<StoredStory>);
+export function findStory(identifier: string): Promise<StoryEntry | undefined> {
+  return transact(STORIES, "readonly", (store) => store.get(identifier) as IDBRequest<StoryEntry>);
 }
 
-export async function storeStory(story: StoredStory): Promise<void> {
+export async function storeStory(story: StoryEntry): Promise<void> {
   await transact(STORIES, "readwrite", (store) => store.put(story));
 }
 

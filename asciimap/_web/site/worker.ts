@@ -1,6 +1,7 @@
 /** Starts Python, and passes it each request. */
 
-import type { FromWorker, Manifest, ToWorker } from "./protocol";
+import type { Manifest } from "./manifest";
+import type { FromWorker, ToWorker } from "./worker-messages";
 
 interface Pyodide {
   loadPackage(urls: string[], options: { errorCallback(message: string): void }): Promise<unknown>;
