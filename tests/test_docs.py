@@ -132,7 +132,7 @@ def test_the_grid_game_plays(browser, story_format, macro):
         player.click("East")
         player.page.get_by_role("img", name="You are in cell 2,1.").wait_for()
         player.click("South")
-        spoken = "You are in cell 2,2. Exits: north, east, south, west."
+        spoken = "You are in cell 2,2. Exits: north; east (unexplored); south (unexplored); west"
         player.page.get_by_role("img", name=spoken).wait_for()
 
 

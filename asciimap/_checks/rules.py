@@ -38,6 +38,7 @@ RULES: dict[str, Severity] = {
     "dead-link": "warning",
     "orphan-passage": "warning",
     "bad-defaults": "error",
+    "bad-words": "warning",
     "edited-build": "error",
     "missing-passage": "warning",
     "missing-link": "warning",

@@ -16,6 +16,7 @@ from asciimap._checks import (
     passages,
     play,
     references,
+    words,
 )
 from asciimap._checks.rules import ManyFindings, require_rules
 from asciimap._formats.defaults import read_defaults
@@ -92,6 +93,7 @@ def _run_rules(story: Story) -> Iterator[Finding | ManyFindings]:
         read_defaults(world)
     except AsciimapError as failure:
         yield from failure.findings
+    yield from words.bad_words(story)
     yield from passages.duplicate_names(story)
     yield from passages.bad_story_data(story)
     yield from links.dead_links(story)

@@ -9,6 +9,7 @@ from asciimap._cli import options
 from asciimap._cli.output import report, say
 from asciimap._cli.watch import watch as watch_files
 from asciimap._formats.reading import Reading
+from asciimap._model.languages import LANGUAGES, Language
 from asciimap._render.theme import ThemeName
 from asciimap._twine.build import Builder
 from asciimap._twine.minimap import Corner, MinimapOptions, Travel
@@ -28,6 +29,11 @@ from asciimap._twine.minimap import Corner, MinimapOptions, Travel
 )
 @click.option("--keys", is_flag=True, help="Arrows and WASD travel from anywhere on the page.")
 @options.theme_option
+@click.option(
+    "--language",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    help="That of the minimap's own words. The default is the legend's, or else English.",
+)
 @click.option("--no-check", is_flag=True, help="Build even if `check` finds errors.")
 @options.ignore_option
 @options.force_option
@@ -40,6 +46,7 @@ def command(
     travel: Travel | None,
     keys: bool,
     theme: ThemeName,
+    language: Language | None,
     no_check: bool,
     ignore: list[str],
     force: bool,
@@ -57,7 +64,7 @@ def command(
       asciimap build map.twee -o map.js --dock bottom-right
     """
 
-    minimap = MinimapOptions(dock, travel, keys, theme=theme)
+    minimap = MinimapOptions(dock, travel, keys, theme=theme, language=language)
     builder = Builder(
         target=output,
         options=minimap,

@@ -103,6 +103,8 @@ def draft_maps(world: World, choice: RoomChoice, progress: Progress | None = Non
         own_stairs = [way for way in stairs if floors[way.source] == level]
         name = unused_name(taken, floor_name(level) if len(by_floor) > 1 else "Map")
         passages[name] = write_floor(rooms, own, floor, own_stairs, places)
+    if story.language != "en":
+        passages[next(iter(passages))] += f"\nlanguage {story.language}"
     twee = "".join(write_passage(name, body, MAP_TAG) for name, body in passages.items())
     twee += write_record(world, make_record(story, places, connections, earlier={}))
     return Draft(twee.removesuffix("\n"), places, list(passages))

@@ -38,6 +38,7 @@ def read_fields(entry: EntryNode, line: str) -> Fields:
         symbol=value("symbol"),
         variable=value("variable"),
         style=tokens["style_name"].style if "style_name" in tokens else None,
+        language=tokens["language_code"].language if "language_code" in tokens else None,
         color=value("color_value"),
         passages=values("passage_name"),
         tags=values("tag_name"),
@@ -88,6 +89,7 @@ def _argument_words(fields: Fields) -> Iterator[str | None]:
     if fields.symbol:
         yield write_glyph(fields.symbol)
     yield fields.style
+    yield fields.language
     if fields.kind in ("scene", "ending", "ignore"):
         yield from map(write_text, fields.passages or ())
     # An ending's label is the only text that may be left out.

@@ -28,7 +28,7 @@ from asciimap._model.text import LINE_BREAK
 from asciimap._render.theme import ThemeName
 from asciimap._story.moments import game_state
 from asciimap._story.story import Story
-from asciimap._story.text import linkable
+from asciimap._story.text import MAP_SETTINGS, linkable
 from asciimap._twine.minimap import MinimapOptions, write_script
 from asciimap._twine.room_links import RoomLinks
 from asciimap._twine.whereabouts import find_whereabouts
@@ -142,7 +142,7 @@ def _maps_alone(world: World) -> Story:
     world.require_no_errors()
     world.require_maps()
     documents = (
-        replace(document, passages=tuple(p for p in document.passages if p.name == "MapDefaults"))
+        replace(document, passages=tuple(p for p in document.passages if p.name in MAP_SETTINGS))
         for document in world.documents
     )
     return Story(World(tuple(documents), world.maps))

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from asciimap._model.features import Style
 from asciimap._model.grid import Compass
+from asciimap._model.languages import Language
 from asciimap._render.theme import ThemeName
 
 LONGEST_LINE = 10_000
@@ -40,6 +41,7 @@ class Fields(Struct, frozen=True, rename="camel", omit_defaults=True, forbid_unk
     symbol: Line | None = None
     variable: Line | None = None
     style: Style | None = None
+    language: Language | None = None
     color: Line | None = None
     passages: list[Line] | None = None
     """A room's `passage=` options, or the passages of a `scene`, `ending` or `ignore`."""

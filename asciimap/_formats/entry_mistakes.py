@@ -7,6 +7,7 @@ from asciimap._model.entries import BrokenEntry, Entry, RoomEntry
 from asciimap._model.features import STYLES
 from asciimap._model.findings import Finding, Location, Speller, error, listing, quote, suggest
 from asciimap._model.grid import BY_NAME
+from asciimap._model.languages import LANGUAGES
 from asciimap._model.limits import MAX_CONDITION_TOKENS
 from asciimap._model.origins import EntryOrigin
 from asciimap._model.text import Span
@@ -31,6 +32,8 @@ _KEYWORDS: dict[str, list[str]] = {
     "PLAYER": ["player"],
     "ENDING": ["ending"],
     "IGNORE": ["ignore"],
+    "LANGUAGE": ["language"],
+    "LANGUAGE_CODE": list(LANGUAGES),
     "STYLE_NAME": list(STYLES),
     "AT": ["at"],
     "TAG_IS": ["tag="],
@@ -82,6 +85,7 @@ _EXAMPLES = {
     "player": "player at $location",
     "ending": 'ending "Set sail" "Away on the tide"',
     "ignore": 'ignore "Debug room" "Credits"',
+    "language": "language de",
 }
 _CONDITION_EXAMPLE = 'when $heat > 3 and not $rain, or until $bag has "candle"'
 # What a writer who knows JavaScript or a story format may type in a condition.

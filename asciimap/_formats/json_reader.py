@@ -163,6 +163,8 @@ class _MapReader:
             yield entries.EndingEntry(origin, ending.passage, ending.label)
         if data.ignored:
             yield entries.IgnoreEntry(origin, tuple(data.ignored))
+        if data.language:
+            yield entries.LanguageEntry(origin, data.language)
 
     def _gate(self, way: schema.Gated) -> Gate:
         return Gate(

@@ -11,6 +11,7 @@ from asciimap._model.conditions import Operator, Value
 from asciimap._model.directions import Direction
 from asciimap._model.features import Style
 from asciimap._model.grid import Cell, Compass
+from asciimap._model.languages import Language
 
 VERSION = 1
 
@@ -146,6 +147,7 @@ class Map(Strict):
     player: Name | UnsetType = UNSET
     endings: list[Ending] | UnsetType = UNSET
     ignored: list[Name] | UnsetType = UNSET
+    language: Language | UnsetType = UNSET
 
 
 class Header(Struct):

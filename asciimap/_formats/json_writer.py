@@ -71,6 +71,7 @@ def _describe_map(map: Map) -> schema.Map:
         player=map.player or UNSET,
         endings=[schema.Ending(ending.passage, ending.label) for ending in map.endings] or UNSET,
         ignored=list(map.ignored) or UNSET,
+        language=map.language or UNSET,
     )
 
 

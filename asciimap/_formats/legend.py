@@ -117,6 +117,9 @@ class _EntryReader:
     def _read_style(self) -> Entry:
         return entries.StyleEntry(self.origin, self.tokens["style_name"].style)
 
+    def _read_language(self) -> Entry:
+        return entries.LanguageEntry(self.origin, self.tokens["language_code"].language)
+
     def _read_picture(self) -> Entry:
         return entries.PictureEntry(self.origin, self._name("name"))
 

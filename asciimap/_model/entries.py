@@ -7,6 +7,7 @@ from asciimap._model.conditions import Condition
 from asciimap._model.directions import Direction
 from asciimap._model.features import Gate, Mention, Style
 from asciimap._model.grid import Cell, Side
+from asciimap._model.languages import Language
 from asciimap._model.origins import EntryOrigin
 
 Place = Cell | str
@@ -129,6 +130,11 @@ class IgnoreEntry(Struct, frozen=True):
     passages: tuple[str, ...]
 
 
+class LanguageEntry(Struct, frozen=True):
+    origin: EntryOrigin
+    language: Language
+
+
 class BrokenEntry(Struct, frozen=True):
     """A way or an item that could not be read, and whatever it seems to name."""
 
@@ -154,5 +160,6 @@ Entry = (
     | PlayerEntry
     | EndingEntry
     | IgnoreEntry
+    | LanguageEntry
     | BrokenEntry
 )

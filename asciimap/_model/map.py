@@ -38,6 +38,7 @@ from asciimap._model.grid import (
     glyph_rows,
     hex_glyphs,
 )
+from asciimap._model.languages import Language
 from asciimap._model.limits import require_room_cells
 from asciimap._model.origins import GridOrigin
 from asciimap._model.regions import centres, grouped, is_first
@@ -72,6 +73,8 @@ class Map(Struct, frozen=True, eq=False, dict=True, weakref=True):
     endings: tuple[Ending, ...] = ()
     ignored: tuple[str, ...] = ()
     """The passages that `draft` makes no room of."""
+    language: Language | None = None
+    """That of the whole story. One of its maps is enough to say so."""
     in_doubt: frozenset[Cell | str] = frozenset()
     """Cells, rooms and items named by entries that failed. Checks stay quiet about them."""
 

@@ -12,6 +12,7 @@ from asciimap._model.findings import AsciimapError, counted, listing, quote
 from asciimap._site.floors import floors_in, with_workspace
 from asciimap._site.stored import HOME, StoredStory, workspace_of
 from asciimap._story.story import Story
+from asciimap._story.text import MAP_SETTINGS
 from asciimap._workspace.workspace import Workspace
 
 _MOST_NAMES = 5
@@ -51,7 +52,7 @@ def describe_losses(old: StoredStory, new: StoredStory) -> list[str]:
 
 
 def _draft(workspace: Workspace, *, is_map_from_twine: bool) -> tuple[Workspace, list[str]]:
-    floors = [floor for floor in floors_in(workspace) if floor.name != "MapDefaults"]
+    floors = [floor for floor in floors_in(workspace) if floor.name not in MAP_SETTINGS]
     passages = Story(workspace.world).passages
     if any(floor.is_built for floor in floors):
         return workspace, [_BUILT]

@@ -11,12 +11,13 @@ from asciimap._formats.world import Document
 from asciimap._model.passage import Passage
 from asciimap._model.text import BYTE_ORDER_MARK, TextEdit, with_line_feeds
 from asciimap._site.stored import HOME, StoredStory, Texts, workspace_of
+from asciimap._story.text import MAP_SETTINGS
 from asciimap._syntax.twee import write_passage
 from asciimap._workspace.workspace import Workspace
 
 
 class Floor(Struct, frozen=True, eq=False):
-    """A map, or a passage that goes with the maps: `MapDefaults`, or the record of a draft."""
+    """A map, or a passage that goes with the maps: their settings, or the record of a draft."""
 
     passage: Passage
     room_passages: frozenset[str] = frozenset()
@@ -100,6 +101,6 @@ def with_maps_out_of_page(story: StoredStory) -> StoredStory:
 
 
 def _goes_with_maps(passage: Passage) -> bool:
-    """The page's editor cannot change `MapDefaults`, so a published one stays where it is."""
-    is_defaults = passage.name == "MapDefaults" and passage.container == "twee"
-    return passage.is_map or passage.is_draft_record or is_defaults
+    """The page's editor cannot change the maps' settings, so published ones stay where they are."""
+    is_settings = passage.name in MAP_SETTINGS and passage.container == "twee"
+    return passage.is_map or passage.is_draft_record or is_settings

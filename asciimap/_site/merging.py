@@ -19,7 +19,7 @@ from asciimap._site.floors import (
 from asciimap._site.messages import Answers, ForeignMaps, Question, RivalMaps
 from asciimap._site.stored import StoredStory, Texts, workspace_of
 from asciimap._story.story import Story
-from asciimap._story.text import linkable
+from asciimap._story.text import MAP_SETTINGS, linkable
 from asciimap._workspace.workspace import Workspace
 
 
@@ -81,7 +81,7 @@ def _foreign_files(old: Workspace, new: Workspace) -> list[str]:
     foreign = []
     for name, document in new.documents.items():
         floors = [floor for floor in floors_of(document) if floor.rows]
-        if not floors or any(p.is_prose and p.name != "MapDefaults" for p in document.passages):
+        if not floors or any(p.is_prose and p.name not in MAP_SETTINGS for p in document.passages):
             continue
         if rooms := {room for floor in floors for room in floor.room_passages}:
             fits = sum(room in known or linkable(room) in known for room in rooms) > len(rooms) / 2

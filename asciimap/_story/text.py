@@ -21,10 +21,11 @@ from asciimap._story.markup.story_formats import (
     formats_in,
     most_used_format,
 )
-from asciimap._story.words import detect_language
+from asciimap._story.words import WORDS_PASSAGE, detect_language
 from asciimap._syntax.twee import parse_header
 
-SETTINGS_PASSAGES = frozenset({"StoryTitle", "StoryData", "MapDefaults"})
+MAP_SETTINGS = frozenset({"MapDefaults", WORDS_PASSAGE})
+SETTINGS_PASSAGES = MAP_SETTINGS | {"StoryTitle", "StoryData"}
 
 _LANGUAGE_SAMPLE = 10_000
 """A story's language is told from about this many of its first characters."""
@@ -73,7 +74,16 @@ class StoryText:
         return tuple(map(int, re.findall(r"\d{1,9}", typed)[:3]))
 
     @cached_property
+    def recorded_language(self) -> Language | None:
+        """That of the first legend that gives one."""
+        return next((map.language for map in self.world.maps if map.language), None)
+
+    @cached_property
     def language(self) -> Language:
+        """The one that its labels are read in."""
+        return self.recorded_language or self._detect_language()
+
+    def _detect_language(self) -> Language:
         prose, labels, length = [], [], 0
         for passage in self.playable.values():
             for node in walk(self.markup(passage).nodes):

@@ -9,11 +9,12 @@ from asciimap._model.conditions import Condition
 from asciimap._model.directions import DIRECTIONS, Direction
 from asciimap._model.features import STYLES, Style
 from asciimap._model.grid import BY_NAME, Cell, Side
+from asciimap._model.languages import LANGUAGES, Language
 from asciimap._model.text import Span
 from asciimap._syntax.quoting import read_text
 
 _VALUE_TYPES = {
-    *("BOOLEAN", "CELL", "COLOR", "DIRECTION", "GLYPH", "NUMBER", "ORDERING"),
+    *("BOOLEAN", "CELL", "COLOR", "DIRECTION", "GLYPH", "LANGUAGE_CODE", "NUMBER", "ORDERING"),
     *("SIDE", "STYLE_NAME", "SYMBOL", "TAG", "TEXT", "VARIABLE"),
 }
 
@@ -63,6 +64,10 @@ class Token(Struct, frozen=True):
     @property
     def style(self) -> Style:
         return next(style for style in STYLES if re.fullmatch(style, self.text, re.I))
+
+    @property
+    def language(self) -> Language:
+        return next(code for code in LANGUAGES if re.fullmatch(code, self.text, re.I))
 
 
 class EntryNode(Struct, frozen=True):

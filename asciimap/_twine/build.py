@@ -23,6 +23,7 @@ from asciimap._model.findings import (
     require_choice,
     warning,
 )
+from asciimap._model.languages import Language
 from asciimap._model.limits import require_cells_as_text, require_wall_lines
 from asciimap._render.scene import count_wall_lines
 from asciimap._render.theme import ThemeName
@@ -54,6 +55,7 @@ def build(
     travel: Travel | None = None,
     keys: bool = False,
     theme: ThemeName = "dark",
+    language: Language | None = None,
     check: bool = True,
     ignore: Iterable[str] = (),
     force: bool = False,
@@ -67,7 +69,8 @@ def build(
     require_choice("dock", dock, get_args(Corner))
     require_choice("travel", travel, get_args(Travel))
     require_choice("theme", theme, get_args(ThemeName))
-    options = MinimapOptions(dock, travel, keys, theme=theme)
+    require_choice("language", language, get_args(Language))
+    options = MinimapOptions(dock, travel, keys, theme=theme, language=language)
     builder = Builder(
         target=Path(output),
         options=options,

@@ -7,9 +7,11 @@ from msgspec.json import encode
 
 from asciimap._formats.json_writer import compact_json
 from asciimap._formats.script import write_block
+from asciimap._model.languages import Language
 from asciimap._render.theme import ThemeName
 from asciimap._story.private import without_private_passages
 from asciimap._story.story import Story
+from asciimap._story.words import WORDS_PASSAGE, phrases_of, read_overrides
 from asciimap._twine.world_data import Drawings, describe_world
 from asciimap._web import built_file
 
@@ -25,12 +27,16 @@ class MinimapOptions(Struct, frozen=True):
     assume_passages: bool = False
     """Whether the story may have passages that the build has not seen."""
     theme: ThemeName = "dark"
+    language: Language | None = None
+    """Without one, the minimap speaks the language that a legend gives, or else English."""
 
 
 def write_script(story: Story, options: MinimapOptions, drawings: Drawings | None = None) -> str:
     story = without_private_passages(story)
     # Keys that could lead nowhere would be of no use, so they turn travel on.
     travel = options.travel or ("links" if options.keys else None)
+    overrides, _ = read_overrides(story.world.passages.get(WORDS_PASSAGE))
+    phrases = phrases_of(options.language or story.recorded_language or "en") | overrides
     maps = compact_json(story.maps)
     drawing = (drawings or Drawings()).of(story, maps)
     world_data = describe_world(story, drawing, assume_passages=options.assume_passages)
@@ -38,6 +44,7 @@ def write_script(story: Story, options: MinimapOptions, drawings: Drawings | Non
         "worldData": world_data,
         "buildOptions": {"dock": options.dock, "travel": travel, "keys": options.keys},
         "themes": {"chosen": options.theme, "designs": drawing.designs},
+        "phrases": phrases,
         "style": built_file("minimap.css"),
         "pageStyle": built_file("minimap-page.css"),
     }

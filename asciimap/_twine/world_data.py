@@ -4,15 +4,18 @@ from collections.abc import Sequence
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from asciimap._formats.json_writer import describe_condition
 from asciimap._model.conditions import Condition
+from asciimap._model.directions import OPPOSITES
 from asciimap._model.features import NO_ROOM, Item, Mark, Room
 from asciimap._model.grid import VOID, Cell, Side, beyond, has_side
 from asciimap._model.map import Map
 from asciimap._model.regions import runs
 from asciimap._render.scene import NO_CELL, key_numbers
 from asciimap._render.scenery import Rectangle
+from asciimap._story.climbs import climb_of
 from asciimap._story.rooms import Connection, RoomGraph
 from asciimap._story.story import Story
 from asciimap._twine.picture import LayeredPicture, things_of
@@ -47,7 +50,7 @@ class Drawings:
 def describe_world(story: Story, drawing: Drawing, *, assume_passages: bool) -> _Data:
     return {
         "views": drawing.views,
-        "ways": drawing.ways,
+        "ways": _with_climbs(story, drawing.ways),
         "actors": [
             {"map": index, "label": a.label, "variable": a.variable, "shown": _when(a.shown_when)}
             for index, map in enumerate(story.maps)
@@ -119,6 +122,17 @@ def _way(connection: Connection) -> _Data:
         "present": gate.present_when and describe_condition(gate.present_when),
     }
     return {"kind": connection.kind, "ends": ends} | {k: v for k, v in optional.items() if v}
+
+
+def _with_climbs(story: Story, ways: list[_Data]) -> list[_Data]:
+    """The ways, with a direction at each end of the stairs that the story says lead up or down."""
+    ways = list(ways)
+    for index, connection in enumerate(story.room_graph.connections):
+        if connection.kind == "stairs" and (climb := climb_of(story, connection)):
+            near = replace(connection.near, direction=climb)
+            far = replace(connection.far, direction=OPPOSITES[climb])
+            ways[index] = _way(replace(connection, near=near, far=far))
+    return ways
 
 
 def _corners(map: Map) -> list[list[_Data]]:

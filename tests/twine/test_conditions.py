@@ -95,7 +95,7 @@ def test_the_map_follows_variables_with_no_new_passage(browser, story_format):
         player.click("East")
         player.click("Climb")
         player.displays("[data-in]", "data-in", ["Attic"])
-        spoken = "Map of Roof. You are in Attic. Exits: stairs to Hall. Ghost is here."
+        spoken = "Map of Roof. You are in Attic. Exits: stairs down to Hall. Ghost is here."
         expect(player.page.get_by_role("img", name=spoken, exact=True)).to_be_attached()
 
 

@@ -171,7 +171,8 @@ def test_it_tells_only_what_the_player_knows(any_page):
     set_variable(viewer, "wraith", "Tower")
     viewer.open_full_map()
     assert viewer.each(FULL, ".floors button") == []
-    assert viewer.each(FULL, ".choice") == ["Hall You are here. Exits: east, stairs."]
+    exits = "Exits: east (unexplored); stairs down (unexplored, one-way)."
+    assert viewer.each(FULL, ".choice") == [f"Hall You are here. {exits} Here: Fireplace."]
     key = ["You are here", "Not explored", "Fireplace", "door", "stairs"]
     assert sorted(viewer.each(FULL, ".key span")) == sorted(key)
     assert viewer.each(FULL, ".label text") == ["Hall"]
@@ -187,12 +188,14 @@ def test_it_tells_only_what_the_player_knows(any_page):
     for name, value in {"wraith": "Hall", "fire": True, "diary": True, "plan": True}.items():
         set_variable(viewer, name, value)
     assert sorted(viewer.each(FULL, ".key span")) == sorted([*key, "Blaze", "Wraith"])
-    here = "Haunted hall You are here. Exits: east, stairs. Wraith is here."
+    here = f"Haunted hall You are here. {exits} Here: Fireplace, Blaze. Wraith is here."
     assert viewer.each(FULL, ".choice") == [here]
     assert viewer.each(FULL, ".floors button") == ["Ground", "Above"]
     viewer.click(FULL, ".floors :last-child")
     assert viewer.each(FULL, "[data-room]", "part.dataset.room") == ["Loft"]
-    assert viewer.each(FULL, ".choice") == ["Loft Not visited. Exits: east, stairs."]
+    assert viewer.each(FULL, ".choice") == [
+        "Loft Not visited. Exits: east (unexplored); stairs down (unexplored)."
+    ]
     viewer.press_button("Show where you are")
     assert viewer.each(FULL, "[aria-pressed=true]") == ["Ground"]
 
@@ -201,9 +204,13 @@ def test_one_way_stairs_are_an_exit_at_one_end_only(any_page):
     viewer = manor(any_page)
     viewer.follow("Down")
     viewer.open_full_map()
-    assert viewer.each(FULL, "[role=status]") == ["Map of Below. You are in Cellar. Exits: east."]
+    assert viewer.each(FULL, "[role=status]") == [
+        "Map of Below. You are in Cellar. Exits: east (unexplored)."
+    ]
     viewer.click(FULL, ".floors :first-child")
-    assert viewer.each(FULL, ".choice") == ["Hall Exits: east, stairs to Cellar."]
+    assert viewer.each(FULL, ".choice") == [
+        "Hall Exits: east (unexplored); stairs down to Cellar (one-way). Here: Fireplace."
+    ]
 
 
 def test_the_list_names_a_room_on_focus_and_travels_by_keys(any_page):

@@ -94,7 +94,7 @@ def test_a_walk_through_the_keep(browser, story_format):
         player.sees("Hall", ["Hall", "Shrine"])
         player.click("East")
         player.sees(ODD, ["Hall", "Shrine", ODD], hinted=[SUN_ROOM])
-        spoken = f"Map of Keep. You are in {ODD}. Exits: west to Hall, east (locked)."
+        spoken = f"Map of Keep. You are in {ODD}. Exits: west to Hall; east (unexplored, locked)."
         expect(page.get_by_role("img", name=spoken, exact=True)).to_be_attached()
         if family(story_format) in (
             "sugarcube",

@@ -21,6 +21,8 @@ Topic = Literal[
     "restart",  # play again
     "upper_storey",  # attic, roof
     "lower_storey",  # cellar, basement
+    "upward",  # up, ascend, upper
+    "downward",  # down, descend, lower
 ]
 
 _TAG = re.compile(r"<[^<>]*>")
@@ -51,6 +53,8 @@ class Words(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     initials: dict[str, Direction]
     topics: dict[Topic, list[str]]
     """A word that ends in * may have any ending."""
+    phrases: dict[str, str]
+    """What the minimap says. `_web/minimap/words.ts` names them, and fills their {blanks}."""
 
     def says(self, topic: Topic, text: str) -> bool:
         """Whether a word of the topic is anywhere in the text."""

@@ -85,6 +85,7 @@ export interface Fields {
   symbol?: string;
   variable?: string;
   style?: "chart" | "land" | "plan";
+  language?: "de" | "en" | "es" | "fr" | "it" | "ja" | "ko" | "pt" | "ru" | "zh";
   color?: string;
   /** A room's `passage=` options, or the passages of a `scene`, `ending` or `ignore`. */
   passages?: string[];

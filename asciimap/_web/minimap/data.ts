@@ -96,7 +96,7 @@ export interface MapView {
 }
 
 export interface WayEnd extends Position {
-  /** The direction in which the way leaves this end. Stairs have none, and a path may have none. */
+  /** The direction in which the way leaves this end. Stairs and paths may have none. */
   direction: Direction | null;
 }
 

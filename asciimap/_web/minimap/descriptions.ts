@@ -1,10 +1,15 @@
 /** The map in words: its caption, and what a screen reader says. */
 
 import { actorsInSight } from "./actors";
-import { isApparentStep, isDrawn, type Knowledge, shownName } from "./fog";
+import { type Exit, exitsOf, isKnown } from "./exits";
+import { isThingShown, type Knowledge, shownName } from "./fog";
 import { isLocked } from "./gates";
-import { type Step, stepsOut } from "./steps";
-import { type Area, cellName } from "./world";
+import type { Step } from "./steps";
+import { say, sayDirection, sayList } from "./words";
+import { type Area, areaAt, cellName } from "./world";
+
+/** A corridor may lead to hundreds of rooms. */
+const MOST_DESTINATIONS = 6;
 
 /** The name of the player's room, or of the map if they are in none. */
 export function caption(knowledge: Knowledge): string {
@@ -14,37 +19,59 @@ export function caption(knowledge: Knowledge): string {
 
 export function spokenDescription(knowledge: Knowledge): string {
   const { map, here, currentArea } = knowledge;
-  const title = `Map of ${map.name}.`;
+  const title = say("map_of", { map: map.name });
   if (!here || !currentArea) return title;
 
-  const area = currentArea.room ? shownName(knowledge, currentArea) : `cell ${cellName(here)}`;
-  return `${title} You are in ${area}. ${exitsAndCompany(knowledge, currentArea)}`;
+  const room = currentArea.room ? caption(knowledge) : say("cell", { cell: cellName(here) });
+  return `${title} ${say("you_are_in", { room })} ${exitsAndContents(knowledge, currentArea)}`;
 }
 
 /** A room's line in the list of the full-screen map. */
 export function describeRoom(knowledge: Knowledge, area: Area): string {
-  const text = exitsAndCompany(knowledge, area);
-  if (area === knowledge.currentArea) return `You are here. ${text}`;
-  return knowledge.hasFog && !knowledge.seen.has(area) ? `Not visited. ${text}` : text;
+  const text = exitsAndContents(knowledge, area);
+  if (area === knowledge.currentArea) return `${say("you_are_here")} ${text}`;
+  return knowledge.hasFog && !knowledge.seen.has(area) ? `${say("not_visited")} ${text}` : text;
 }
 
-function exitsAndCompany(knowledge: Knowledge, area: Area): string {
-  const steps = stepsOut(knowledge.world, area).filter((step) => isApparentStep(knowledge, step));
-  // Several cells of a room may open the same way, which is said only once.
-  const exits = new Set(steps.map((step) => exitName(knowledge, step)));
-  const exitList = exits.size > 0 ? [...exits].join(", ") : "none";
+function exitsAndContents(knowledge: Knowledge, area: Area): string {
+  const { map } = knowledge;
+  const exitNames = exitsOf(knowledge, area).map((exit) => exitName(knowledge, exit));
+  const exits = sayList(exitNames, "exit_list");
+  const things = map.things
+    .filter((thing) => areaAt(map, thing) === area && isThingShown(knowledge, thing))
+    .map(({ label }) => label);
   const company = [...actorsInSight(knowledge)]
     .filter(([, whereabouts]) => whereabouts.area === area)
-    .map(([actor]) => ` ${actor.label} is here.`);
-  return `Exits: ${exitList}.${company.join("")}`;
+    .map(([actor]) => say("someone_here", { name: actor.label }));
+  return [
+    exits ? say("exits", { exits }) : say("no_exits"),
+    ...(things.length > 0 ? [say("things_here", { things: sayList(things) })] : []),
+    ...company,
+  ].join(" ");
 }
 
 /** Such as "east to Hall (locked)". A room that is still in the fog is not named. */
-function exitName(knowledge: Knowledge, { direction, to, way }: Step): string {
-  let name = way?.kind === "stairs" ? "stairs" : (direction ?? "a path");
-  // Another map may have fog even if this one has none.
-  const isKnown = to.map === knowledge.map ? isDrawn(knowledge, to) : knowledge.seen.has(to);
-  if (to.room && isKnown) name += ` to ${shownName(knowledge, to)}`;
-  if (isLocked(way, knowledge)) name += " (locked)";
-  return name;
+function exitName(knowledge: Knowledge, { step, ends }: Exit): string {
+  const known = ends.filter(({ to }) => isKnown(knowledge, to));
+  const isUnexplored = known.length < ends.length;
+  const rooms = [...new Set(known.map(({ to }) => to).filter(({ room }) => room))];
+  const names = rooms.slice(0, MOST_DESTINATIONS).map((room) => shownName(knowledge, room));
+  if (names.length > 0 && (isUnexplored || rooms.length > names.length)) {
+    names.push(say("elsewhere"));
+  }
+
+  const way = wayName(step);
+  const exit = names.length > 0 ? say("exit_to", { way, rooms: sayList(names, "either") }) : way;
+  const isShut = (each: Step): boolean => isLocked(each.way, knowledge);
+  const notes: string[] = [];
+  if (isUnexplored && names.length === 0) notes.push(say("unexplored"));
+  if (isShut(step) || (ends.length > 0 && ends.every(isShut))) notes.push(say("locked"));
+  if (step.way?.oneWay) notes.push(say("one_way"));
+  return notes.length > 0 ? say("exit_notes", { exit, notes: sayList(notes) }) : exit;
+}
+
+function wayName({ direction, way }: Step): string {
+  if (way?.kind !== "stairs") return direction ? sayDirection(direction) : say("path");
+  if (direction === "up") return say("stairs_up");
+  return say(direction === "down" ? "stairs_down" : "stairs");
 }

@@ -12,6 +12,7 @@ import { type MapOnPage, TravelControls } from "./travel/controls";
 import { watchVariables } from "./variables";
 import type { Frame } from "./view/frame";
 import { Panel } from "./view/panel";
+import { say } from "./words";
 
 export const TAG = "ascii-map";
 
@@ -73,6 +74,7 @@ export function defineElement(game: Game, css: string, themes: Themes): void {
       onPage.add(this);
       if (!this.view) {
         this.view = this.original ? this.createFullMap() : this.createPanel();
+        this.view.element.lang = say("language");
         const style = createElement("style", { textContent: css });
         this.attachShadow({ mode: "open" }).append(this.view.element, style);
         this.theming = new Theming(this, themes);
@@ -130,7 +132,7 @@ export function defineElement(game: Game, css: string, themes: Themes): void {
       const settings = this.settings();
       const knowledge = currentKnowledge(game, settings);
       if (knowledge) panel.show(knowledge);
-      else panel.showNoMap(settings.name ? "No such map" : "");
+      else panel.showNoMap(settings.name ? say("no_such_map") : "");
       if (this.travelMode()) panel.frame.element.tabIndex = 0;
       else panel.frame.element.removeAttribute("tabindex");
     }

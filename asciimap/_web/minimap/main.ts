@@ -8,6 +8,7 @@ import { defineElement, TAG } from "./element";
 import { connectToStory } from "./formats";
 import { Playthrough } from "./playthrough";
 import { readStoryData } from "./story-data";
+import { setPhrases } from "./words";
 import { createWorld } from "./world";
 
 // `_twine/minimap.py` defines these constants in a function that encloses the bundle.
@@ -15,6 +16,7 @@ declare const maps: { maps: StoredMap[] };
 declare const worldData: WorldData;
 declare const buildOptions: Options;
 declare const themes: Themes;
+declare const phrases: Record<string, string>;
 declare const style: string;
 declare const pageStyle: string;
 
@@ -25,6 +27,7 @@ declare global {
 }
 
 function start(): void {
+  setPhrases(phrases);
   const data = readStoryData();
   const story = attempt(() => new Playthrough(connectToStory(), data));
   const world = createWorld(maps.maps, worldData, data.passages);

@@ -11,7 +11,7 @@ function spoken(picture: string, trail: string): string {
 test("only rooms that were seen are named", () => {
   assert.equal(
     spoken("A-B+C", "A B"),
-    "Map of Floor 0. You are in B. Exits: east (locked), west to A.",
+    "Map of Floor 0. You are in B. Exits: east (unexplored, locked); west to A.",
   );
 });
 
@@ -23,7 +23,33 @@ test("a secret way is named once it has been passed", () => {
 test("a cell outside all rooms goes by its coordinates, and stairs come last", () => {
   const world = drawWorld("1-.", ({ ways }) => ways.push(path(0, 1, { kind: "stairs" })));
   const said = spokenDescription(afterVisiting(world, "1"));
-  assert.match(said, /You are in cell 0,0\. Exits: east, stairs\.$/);
+  assert.match(said, /You are in cell 0,0\. Exits: east \(unexplored\); stairs \(unexplored\)\.$/);
+});
+
+test("exits that read alike are all told", () => {
+  const world = drawWorld("A|B|C", ({ ways }) => ways.push(path(0, 1), path(0, 2)));
+  const said = spokenDescription(afterVisiting(world, "A"));
+  assert.match(said, /Exits: north \(unexplored\); north \(unexplored\)\.$/);
+});
+
+test("a corridor is named by where it leads, as far as the player knows", () => {
+  assert.match(spoken("A-.-.-B", "A"), /Exits: east \(unexplored\)\.$/);
+  assert.match(spoken("A-.-.-B", "A B"), /Exits: west to A\.$/);
+  assert.match(spoken("A-.-.+B", "A"), /Exits: east \(unexplored, locked\)\.$/);
+  assert.match(spoken("A-.-.?B", "A"), /Exits: east\.$/);
+});
+
+test("the marks and items on show are told", () => {
+  const world = drawWorld("A-B", ({ views }) => {
+    const thing = { y: 0, kind: "item", shown: true } as const;
+    views[0]?.things.push(
+      { ...thing, x: 0, label: "lamp" },
+      { ...thing, x: 0, label: "Well", kind: "mark" },
+      { ...thing, x: 0, label: "ring", shown: false },
+      { ...thing, x: 1, label: "rope" },
+    );
+  });
+  assert.match(spokenDescription(afterVisiting(world, "A")), /\. Here: lamp, Well\.$/);
 });
 
 test("a player who is not on the map hears only its name", () => {

@@ -56,5 +56,8 @@ test("a floor without passages keeps its fog round the room that is revealed", (
   const floor = world.maps[1];
   assert.ok(floor?.roomAreas[0]);
   const knowledge = knowledgeOfFloor(afterVisiting(world, "A"), NO_SETTINGS, floor);
-  assert.equal(describeRoom(knowledge, floor.roomAreas[0]), "Not visited. Exits: east.");
+  assert.equal(
+    describeRoom(knowledge, floor.roomAreas[0]),
+    "Not visited. Exits: east (unexplored).",
+  );
 });

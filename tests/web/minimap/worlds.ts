@@ -1,9 +1,20 @@
 /** Small worlds for the minimap's tests, drawn as pictures. */
 
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
 import type { MapView, StoredMap, Way, WorldData } from "../../../asciimap/_web/minimap/data";
 import { type Knowledge, liftFog } from "../../../asciimap/_web/minimap/fog";
 import { type Moment, readJourney, type Settings } from "../../../asciimap/_web/minimap/journey";
+import { setPhrases } from "../../../asciimap/_web/minimap/words";
 import { createWorld, type World } from "../../../asciimap/_web/minimap/world";
+
+const english = readFileSync(
+  join(__dirname, "../../../asciimap/_story/words/data/en.toml"),
+  "utf8",
+);
+const phrases = english.slice(english.indexOf("[phrases]")).matchAll(/^(\w+) = "(.*)"$/gm);
+setPhrases(Object.fromEntries([...phrases].map(([, name = "", text = ""]) => [name, text])));
 
 const EAST = 4;
 const WEST = 1;

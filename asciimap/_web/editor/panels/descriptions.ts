@@ -11,6 +11,7 @@ export function detailOf({ fields, rooms }: EntryState, map: MapState | null): s
   if (fields.text) return fields.text;
   if (fields.passages) return fields.passages.join(", ");
   if (fields.style) return fields.style;
+  if (fields.language) return fields.language;
   if (fields.variable) return `at ${fields.variable}`;
   if (fields.kind === "stairs") return `to ${fields.to ?? ""}`;
   const names = rooms.flatMap((line) => map?.rooms.find((room) => room.line === line)?.name ?? []);

@@ -32,6 +32,7 @@ const COMPASS = [
   "northwest",
 ];
 const STYLES = ["plan", "land", "chart"] as const;
+const LANGUAGES = ["en", "es", "fr", "de", "it", "pt", "ru", "zh", "ja", "ko"] as const;
 const WAYS = ["", ...COMPASS, "up", "down", "in", "out"];
 
 /** The rows of the form for a kind of entry. They change whichever entry is selected. */
@@ -61,6 +62,7 @@ export function entryRows(editor: Editor, kind: string): Row[] {
     ],
     start: () => [fixed(note("The player starts here. Drag it to move it."))],
     style: () => [rows.style()],
+    language: () => [rows.language(), fixed(note("The minimap speaks it, on every floor."))],
     picture: () => [rows.text("text", "File")],
     player: () => [
       rows.text("variable", "Is at", { suggest: "variables" }),
@@ -106,6 +108,13 @@ class Rows {
     const commit = (value: string): Promise<unknown> =>
       this.change({ style: STYLES.find((style) => style === value) });
     return row(choiceControl("Style", [...STYLES], commit), ({ fields }) => fields.style ?? "plan");
+  }
+
+  language(): Row {
+    const commit = (value: string): Promise<unknown> =>
+      this.change({ language: LANGUAGES.find((code) => code === value) });
+    const control = choiceControl("Language", [...LANGUAGES], commit);
+    return row(control, ({ fields }) => fields.language ?? "en");
   }
 
   endingPassage(): Row {

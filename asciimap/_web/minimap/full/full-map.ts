@@ -11,6 +11,7 @@ import type { Settings } from "../journey";
 import { button, create, createAnnouncer, iconButton, isRoomy, setText } from "../view/dom";
 import { focusOf, knownExtent, middleOfCell } from "../view/extent";
 import { Frame } from "../view/frame";
+import { say } from "../words";
 import type { Area, GameMap } from "../world";
 import { knowledgeOfFloor, knownFloors } from "./floors";
 import { keyItems } from "./key";
@@ -41,19 +42,19 @@ export class FullMap {
     });
     frame.element.tabIndex = 0;
     frame.element.autofocus = true;
-    const close = iconButton("close", "Close the map", () => element.close());
+    const close = iconButton("close", say("close"), () => element.close());
     const tools = create(
       "div",
       "tools",
-      iconButton("plus", "Zoom in", () => this.panZoom.zoomBy(ZOOM_STEP)),
-      iconButton("minus", "Zoom out", () => this.panZoom.zoomBy(1 / ZOOM_STEP)),
-      iconButton("target", "Show where you are", () => this.showPlayer()),
+      iconButton("plus", say("zoom_in"), () => this.panZoom.zoomBy(ZOOM_STEP)),
+      iconButton("minus", say("zoom_out"), () => this.panZoom.zoomBy(1 / ZOOM_STEP)),
+      iconButton("target", say("show_player"), () => this.showPlayer()),
     );
-    element.ariaLabel = "Map";
+    element.ariaLabel = say("map");
     element.append(
       create("div", "bar", this.caption, this.floorChoices, close),
       create("div", "stage", frame.element, tools),
-      create("div", "side", section("Key", this.key), section("Rooms", this.list)),
+      create("div", "side", section(say("key"), this.key), section(say("rooms"), this.list)),
       this.announcer,
     );
   }

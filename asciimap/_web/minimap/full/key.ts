@@ -3,11 +3,18 @@
 import type { Way } from "../data";
 import type { Picture } from "../picture";
 import { create, createSvg } from "../view/dom";
+import { say, sayList } from "../words";
 
 const ROOM_STATES = [
-  [".here", "You are here"],
-  [".known", "Known, not visited"],
-  [".hint", "Not explored"],
+  [".here", "key_here"],
+  [".known", "key_known"],
+  [".hint", "key_unexplored"],
+] as const;
+
+const GATE_SIGNS = [
+  [".locked", "locked"],
+  [".secret", "secret"],
+  [".one-way", "one_way"],
 ] as const;
 
 /** A list item for each kind of sign that the picture shows. */
@@ -20,7 +27,7 @@ export function keyItems(picture: Picture): HTMLElement[] {
 
   for (const [selector, meaning] of ROOM_STATES) {
     const room = svg.querySelector<SVGElement>(selector);
-    if (room) add(meaning, swatch(room));
+    if (room) add(say(meaning), swatch(room));
   }
   for (const sign of svg.querySelectorAll<SVGGElement>("[data-label]:not(.hidden)")) {
     const { label } = sign.dataset;
@@ -35,10 +42,12 @@ export function keyItems(picture: Picture): HTMLElement[] {
   return [...items.values()];
 }
 
-/** Such as "locked one-way door". It says only what the sign does. */
+/** Such as "locked door". It says only what the sign does. */
 function meaningOf(way: Way, sign: Element): string {
-  const kinds = ["locked", "secret", "one-way"].filter((kind) => sign.querySelector(`.${kind}`));
-  return [...kinds, way.kind].join(" ");
+  const name = say(way.kind === "stairs" ? "stairs" : "door");
+  const shown = GATE_SIGNS.filter(([selector]) => sign.querySelector(selector));
+  const notes = sayList(shown.map(([, meaning]) => say(meaning)));
+  return notes ? say("key_way", { way: name, notes }) : name;
 }
 
 function copyOf(sign: SVGGElement): SVGElement {

@@ -4,6 +4,7 @@ import { contained } from "../boundary";
 import { describeRoom } from "../descriptions";
 import { isDrawn, type Knowledge, shownName } from "../fog";
 import { button, create } from "../view/dom";
+import { say } from "../words";
 import type { Area } from "../world";
 
 /** What travels to a room, or null if nothing does. */
@@ -19,7 +20,7 @@ export function roomItems(
   travelAction: TravelAction,
 ): HTMLElement[] {
   // Planning a trip is a search, so only the chosen room gets this button.
-  const go = create("button", "go", "Go");
+  const go = create("button", "go", say("go"));
   const rooms = knowledge.map.roomAreas.filter((a) => a.room?.middle && isDrawn(knowledge, a));
   const items = rooms.map((area) => {
     function choose(): void {

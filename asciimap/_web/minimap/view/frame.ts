@@ -5,6 +5,7 @@ import { contained } from "../boundary";
 import { spokenDescription } from "../descriptions";
 import { isDrawn, type Knowledge, shownName } from "../fog";
 import { Picture } from "../picture";
+import { say } from "../words";
 import { create, watchSize } from "./dom";
 import { writeNames } from "./names";
 
@@ -25,6 +26,7 @@ export class Frame {
   constructor(private readonly onResize: () => void) {
     const { element } = this;
     element.role = "img";
+    element.dataset.whenEmpty = say("nothing_explored");
     for (const type of ["pointermove", "pointerup"] as const) {
       element.addEventListener(type, contained(this.onPointer.bind(this)));
     }

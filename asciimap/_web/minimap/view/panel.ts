@@ -3,6 +3,7 @@
 import { type Camera, frameAround, scaleToFit } from "../../shared/camera";
 import { caption, spokenDescription } from "../descriptions";
 import type { Knowledge } from "../fog";
+import { say } from "../words";
 import type { GameMap } from "../world";
 import { button, create, createAnnouncer, iconButton, setText } from "./dom";
 import { focusOf, knownExtent } from "./extent";
@@ -33,10 +34,10 @@ export class Panel {
   constructor(private readonly options: PanelOptions) {
     const { toggle, openFullMap } = options;
     this.caption = toggle ? button("caption", "", toggle) : create("div", "caption");
-    this.fullMapButton = iconButton("expand", "Full-screen map", openFullMap);
+    this.fullMapButton = iconButton("expand", say("full_map"), openFullMap);
     const bar = create("div", "bar", this.caption, this.fullMapButton);
     this.element = create(toggle ? "aside" : "div", "panel", bar, this.frame.element);
-    if (toggle) this.element.ariaLabel = "Map";
+    if (toggle) this.element.ariaLabel = say("map");
     if (options.announces) this.element.append(this.announcer);
   }
 
