@@ -1,27 +1,18 @@
 """Which passages end a story."""
 
 import re
-from collections.abc import Iterator
 
 from asciimap._story.exits import Exit
 from asciimap._story.markup.expressions import RESTART, TRUE
 from asciimap._story.searches import reachable
 from asciimap._story.story import Story
+from asciimap._story.words import Topic, plain, words_of
 
-_MENU = re.compile(
-    r"(?:(?:main|game|start|title|pause) )?(?:inventory|inv|menu|help|credits|about|settings"
-    r"|options|save|load|stats|status|journal|instructions|how to play|achievements|map|title"
-    r"|hints?|notes|codex|glossary|quit)(?: screen| page)?"
-)
-_ENDING = re.compile(
-    r"\b(?:the end|ending|game ?over|death|dead$|die|died|you win|win$|(?<!dead )end$|lose$)\b"
-)
-_LAST_WORDS = re.compile(r"\b(?:the end|game over|you (?:have )?(?:died|win|won|lose|lost))$")
-_RESTART = re.compile(
-    r"restart|replay|(?:play|try|start|begin) (?:\w+ )?again|start over|new game|main menu"
-    r"|(?:back|return|go) to (?:the )?(?:start|beginning|title)|^again$"
-)
-_GOING_BACK = re.compile(r"\b(?:back|return|leave|retreat)\b")
+_CLOSING_PAGES = ("the end", "end", "fin", "game over", "last page", "thanks", "thank you")
+"""Names that say only that the game is over, and not how it turned out."""
+_CLOSING_LINES = 3
+_LONGEST_CLOSING_LINE = 40
+"""A passage may say that it is an ending in one of its last lines, if that is no longer."""
 
 
 def endings_of(story: Story) -> dict[str, str]:
@@ -35,49 +26,134 @@ def endings_of(story: Story) -> dict[str, str]:
 
 
 def find_endings(story: Story) -> list[str]:
-    """In the story's order, the passages from which a player can only stop or start over."""
+    """In the story's order, the passages from which a player can only stop or start over.
+
+    Where several outcomes lead on to one closing page, such as "The End", they are the endings.
+    """
     tale = _Tale(story)
-    return [name for name in story.graph.pages if name in tale.played and tale.ends_at(name)]
+    last = {name for name in tale.played if tale.stops_at(name)}
+    endings = {name for name in last if not tale.is_menu(name)}
+    for page in last:
+        sources = tale.preceding[page]
+        outcomes = {name for name in sources if tale.leads_only_to(name, page)}
+        if not (tale.is_menu(page) or (len(outcomes) > 1 and _spaced(page) in _CLOSING_PAGES)):
+            outcomes = set(filter(tale.is_named_as_ending, outcomes if len(outcomes) > 1 else ()))
+        endings |= outcomes
+        if sources == outcomes:
+            endings.discard(page)
+    return [name for name in story.graph.pages if name in endings and name != tale.start]
+
+
+def is_menu(story: Story, name: str) -> bool:
+    """Whether a passage is named as a page beside the story is, such as "Credits"."""
+    return any(words_of(each).says_only("menu", _spaced(name)) for each in (story.language, "en"))
 
 
 class _Tale:
     def __init__(self, story: Story) -> None:
-        graph = self.graph = story.graph
-        self.start = story.start if story.start in graph.pages else next(iter(graph.pages), "")
-        self.following = {
-            name: [exit.target for exit in graph.exits_from(name) if exit.target in graph.pages]
-            for name in graph.pages
+        self._story, self._graph = story, story.graph
+        # Many who write in another language still say "Game over" and "Restart".
+        self._languages = [words_of(story.language), words_of("en")]
+        pages = story.graph.pages
+        self.start = story.start if story.start in pages else next(iter(pages), "")
+        self._exits = {
+            name: [exit for exit in story.graph.exits_from(name) if exit.target != name]
+            for name in pages
         }
-        self.played = reachable(self.following, [self.start])
+        self._following = {
+            name: [exit.target for exit in exits if exit.target and exit.target in pages]
+            for name, exits in self._exits.items()
+        }
+        self._depths = {self.start: 0} if pages else {}
+        """How many clicks each passage is from the start."""
+        for name in (queue := list(self._depths)):
+            for target in self._following[name]:
+                if target not in self._depths:
+                    self._depths[target] = self._depths[name] + 1
+                    queue.append(target)
+        self._on_every_page = {exit.target for exit in story.graph.exits_on_every_page}
+        self.played = self._find_played()
+        self.preceding: dict[str, set[str]] = {name: set() for name in pages}
+        for name in self.played:
+            for target in self._following[name]:
+                self.preceding[target].add(name)
 
-    def ends_at(self, name: str) -> bool:
-        if name == self.start or _MENU.fullmatch(_words(name)):
+    def stops_at(self, name: str) -> bool:
+        """A second try from an earlier passage is no way on, if this one is clearly an ending."""
+        exits = self._exits[name]
+        others = [exit for exit in exits if not self._starts_over(name, exit)]
+        is_clear = len(others) < len(exits) or self._says_it_ends(name)
+        if name == self.start or (self.is_menu(name) and others):
             return False
-        exits = self.graph.exits_from(name)
-        if not exits:
-            return not self.graph.page(name).is_open_ended or self._says_so(name)
-        return all(self._starts_over(name, exit) for exit in exits)
+        if is_clear or (exits and all(self._is_blind_menu(exit.target) for exit in exits)):
+            return all(self._leads_back_or_aside(name, exit) for exit in others)
+        page = self._graph.page(name)
+        is_aside = name in self._on_every_page
+        is_unwritten = not self._story.passages[name].body.strip()
+        return not (self._graph.exits_from(name) or page.is_open_ended or is_aside or is_unwritten)
+
+    def leads_only_to(self, name: str, target: str) -> bool:
+        onward = {exit.target for exit in self._exits[name] if not self._starts_over(name, exit)}
+        return onward == {target} and not self.is_menu(name)
+
+    def is_menu(self, name: str) -> bool:
+        return is_menu(self._story, name)
+
+    def is_named_as_ending(self, name: str) -> bool:
+        return self._tells_of_ending(_spaced(name))
+
+    def _find_played(self) -> set[str]:
+        """A link that we cannot follow may lead to any passage that has links of its own."""
+        played = set(self._depths)
+        may_go_anywhere = any(exit.is_unknown for exit in self._graph.exits)
+        entries = [
+            name
+            for name, targets in self._following.items()
+            if (may_go_anywhere or name in self._on_every_page)
+            and (targets or self.is_named_as_ending(name))
+        ]
+        return played | reachable(self._following, entries)
 
     def _starts_over(self, name: str, exit: Exit) -> bool:
-        if exit.goal == RESTART or _RESTART.search(_words(exit.label)):
+        if exit.goal == RESTART:
             return True
-        if exit.target != self.start or exit.bearing:
+        if self._says("restart", exit.label):
+            return self._leads_back_or_aside(name, exit) and (
+                exit.target == self.start or len(self._exits[name]) == 1 or self._says_it_ends(name)
+            )
+        # Otherwise the start may be a hub, and this a walk back to it.
+        is_beside_start = name in self._following[self.start]
+        is_walk = exit.bearing or is_beside_start or self._says("going_back", exit.label)
+        return exit.target == self.start and not is_walk and len(set(self._following[name])) == 1
+
+    def _leads_back_or_aside(self, name: str, exit: Exit) -> bool:
+        if exit.kind == "back":
+            return True
+        if exit.target is None or exit.target not in self._following or exit.bearing:
             return False
-        is_aside = name in self.following[self.start] or _GOING_BACK.search(_words(exit.label))
-        return self._says_so(name) or not is_aside
+        depth = self._depths.get(name, len(self._depths))
+        return self.is_menu(exit.target) or self._depths.get(exit.target, depth) < depth
 
-    def _says_so(self, name: str) -> bool:
-        if _ENDING.search(_words(name).rstrip(" 0123456789")):
-            return True
-        return any(_LAST_WORDS.search(_words(line)) for line in self._lines(name))
+    def _is_blind_menu(self, name: str | None) -> bool:
+        """Whether it is a menu that leads nowhere but to the start."""
+        if name is None or name not in self._following or not self.is_menu(name):
+            return False
+        return name != self.start and {self.start}.issuperset(self._following[name])
 
-    def _lines(self, name: str) -> Iterator[str]:
-        for prose in self.graph.page(name).prose:
-            if prose.guard == TRUE:
-                yield from prose.node.text.splitlines()
+    def _says_it_ends(self, name: str) -> bool:
+        prose = "".join(p.node.text for p in self._graph.page(name).prose if p.guard == TRUE)
+        lines = [words for line in prose.splitlines() if (words := plain(line))]
+        closing = (line for line in lines[-_CLOSING_LINES:] if len(line) <= _LONGEST_CLOSING_LINE)
+        return self.is_named_as_ending(name) or any(map(self._tells_of_ending, closing))
+
+    def _tells_of_ending(self, text: str) -> bool:
+        is_last_word = any(words.says_only("last_word", text) for words in self._languages)
+        return is_last_word or self._says("ending", text)
+
+    def _says(self, topic: Topic, text: str) -> bool:
+        return any(words.says(topic, text) for words in self._languages)
 
 
-def _words(text: str) -> str:
-    """In lower case and parted by spaces, even where the author wrote gameOver2."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", re.sub(r"<[^<>]*>", "", text))
-    return " ".join(re.findall(r"[^\W_]+", spaced.lower()))
+def _spaced(name: str) -> str:
+    """Its words without its numbers, even where the author wrote gameOver2."""
+    return plain(re.sub(r"(?<=[a-z])(?=[A-Z])|\d+", " ", name))

@@ -19,6 +19,9 @@ Topic = Literal[
     "action",  # look, take, talk: all that is done without moving
     "barrier",  # locked, will not open, needs a key
     "restart",  # play again
+    "ending",  # game over, you win
+    "last_word",  # end, dead: it tells of an ending only if it stands alone
+    "menu",  # credits, inventory
     "upper_storey",  # attic, roof
     "lower_storey",  # cellar, basement
     "upward",  # up, ascend, upper
@@ -63,6 +66,10 @@ class Words(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def opens_with(self, topic: Topic, text: str) -> bool:
         """Whether the text starts with one. In German, Japanese and Korean a verb may come last."""
         return self._topic_patterns[topic].match(self._spaced(text)) is not None
+
+    def says_only(self, topic: Topic, text: str) -> bool:
+        """Whether the text is one word of the topic, and nothing else."""
+        return self._topic_patterns[topic].fullmatch(self._spaced(text)) is not None
 
     def direction(self, label: str) -> Direction | None:
         """That of "North", "N" or "Go to the north", but none for a name such as "North Tower"."""
