@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from asciimap._checks.rules import finding
 from asciimap._model.findings import Finding, Location, Speller, quote
-from asciimap._story.markup.story_formats import SPECIAL_NAMES
+from asciimap._story.orphans import find_orphans
 from asciimap._story.story import Story
 from asciimap._story.text import linkable
 
@@ -43,22 +43,15 @@ def dead_links(story: Story) -> Iterator[Finding]:
 
 
 def orphan_passages(story: Story) -> Iterator[Finding]:
-    """Code may find a passage by a string that holds its name or its tag, so those count."""
-    graph = story.graph
-    if story.start not in story.passages or any(exit.is_unknown for exit in graph.exits):
-        return
-    wanted = {exit.target for exit in graph.exits if exit.source != exit.target}
-    wanted |= {story.start, "Start", *SPECIAL_NAMES, *graph.included}
-    wanted |= {*story.main_passages.values()}  # The rules about maps tell of rooms.
-    orphans = [passage for name, passage in story.playable.items() if name not in wanted]
-    strings = {
-        string.value.strip()
-        for passage in (story.texts.values() if orphans else ())
-        for string in story.markup(passage).strings
-        if string.value != passage.name
+    # The rules about maps tell of rooms, except on a chart, which only follows the links.
+    rooms = {
+        name
+        for (index, _), name in story.main_passages.items()
+        if story.maps[index].style != "chart"
     }
-    for passage in orphans:
-        if strings.isdisjoint([passage.name, *passage.tags]):
-            message = f"Nothing leads to {quote(passage.name)}, so no player will see it."
+    for name in find_orphans(story):
+        if name not in rooms:
+            message = f"Nothing leads to {quote(name)}, so no player will see it."
             remedy = "Link to it, or tag it Twine.private if it is only a note."
-            yield finding("orphan-passage", story.locate_name(passage), message, remedy)
+            at = story.locate_name(story.passages[name])
+            yield finding("orphan-passage", at, message, remedy)

@@ -78,7 +78,9 @@ def _no_way_back(reach: Reach) -> Iterator[Finding]:
     one_ways = [
         (edge, edge.connection)
         for edge in reach.graph.edges
-        if edge.connection and edge.gate.one_way
+        if edge.connection
+        and edge.gate.one_way
+        and reach.graph.story.maps[edge.connection.near.position.map_index].style != "chart"
     ]
     component = strong_components(reach.following) if one_ways else {}
     for edge, connection in one_ways:

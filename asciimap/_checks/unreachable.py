@@ -65,7 +65,7 @@ def unreachable(reach: Reach) -> Iterator[ManyFindings]:
 
     for map_index, zones in enumerate(graph.zones_by_map):
         own = np.flatnonzero(is_reported[zones.start : zones.stop]) + zones.start
-        if len(own):
+        if len(own) and graph.story.maps[map_index].style != "chart":  # See orphan-passage.
             yield ManyFindings(len(own), describe(map_index, own))
 
 

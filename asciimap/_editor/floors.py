@@ -6,8 +6,10 @@ from asciimap._model.findings import AsciimapError
 from asciimap._model.map import Map
 from asciimap._model.passage import Passage
 from asciimap._model.states import in_state
+from asciimap._render.chart.badges import badges_of
 from asciimap._render.scene import Scene, compose, key_numbers
 from asciimap._render.theme import ThemeName, choose_theme
+from asciimap._story.story import Story
 
 
 def floor_passages(world: World) -> dict[str, Passage]:
@@ -32,4 +34,5 @@ def scene_of(world: World, map: Map, theme_name: ThemeName) -> Scene:
         theme = choose_theme(world, theme_name, {})
     except AsciimapError:  # A broken MapDefaults is among the findings.
         theme = choose_theme(World((), ()), theme_name, {})
-    return compose(in_state(map, NEW_GAME, spoilers=True), theme, key_numbers(world.maps))
+    shown = in_state(map, NEW_GAME, spoilers=True)
+    return compose(shown, theme, key_numbers(world.maps), badges=badges_of(shown, Story(world)))

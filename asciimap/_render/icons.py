@@ -5,6 +5,7 @@ from asciimap._render.paints import Paint, Paints
 from asciimap._render.scene import Sign
 
 CELL = 25
+_FAULT = "#d1242f"
 
 RADIUS = 9.6
 """A symbol keeps within this distance of 0,0, across and down."""
@@ -49,8 +50,18 @@ def icon(sign: Sign, paints: Paints) -> str:
             return plate + _lettering("?", 0, 9, 9, ink)
         case "one-way":
             return element("path", d="M-4-5 5.5 0-4 5z", fill=paper, **edged)
-        case "door":
-            raise ValueError("The theme's scenery draws a plain door.")
+    return _badge(sign, paints)
+
+
+def _badge(sign: Sign, paints: Paints) -> str:
+    """A flag on gold for an ending. A fault is on red: a cross, or an exclamation mark."""
+    if sign.kind == "ending":
+        flag = element("path", d="M-3.8-5.2h8.6l-2.2 3 2.2 3h-7v4.8h-1.6z", fill=paints.ink)
+        return element("circle", r=9, fill=paints.gold, **edge(paints)) + flag
+    shape = "M-3.4-3.4l6.8 6.8m0-6.8-6.8 6.8" if sign.kind == "dead-link" else "M0-4.4v5M0 4.4v0"
+    stroke = {"stroke": paints.paper, "stroke_width": 2.2, "stroke_linecap": "round"}
+    plate = element("circle", r=9, fill=_FAULT, **edge(paints))
+    return plate + element("path", d=shape, **stroke)
 
 
 def room_tag(glyph: str, color: Paint) -> str:

@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
-from rich.cells import cell_len
+from rich.cells import cell_len, chop_cells, set_cell_size
 
 from asciimap._model.features import NO_ROOM, OPEN, Room
 from asciimap._model.findings import printable
@@ -94,6 +94,17 @@ def wrap(text: str, columns: float, most_lines: int) -> list[str] | None:
             lines.append(word)
         else:
             return None
+    return lines
+
+
+def wrap_or_shorten(text: str, columns: int, most_lines: int) -> list[str]:
+    """As `wrap`, but a long word is broken, and what is left over gives way to dots."""
+    columns = max(columns, 2)
+    words = " ".join(piece for word in text.split() for piece in chop_cells(word, columns))
+    lines = wrap(words, columns, len(words)) or [""]
+    if len(lines) > most_lines:
+        rest = " ".join(lines[most_lines - 1 :])
+        lines[most_lines - 1 :] = [set_cell_size(rest, columns - 2).rstrip() + ".."]
     return lines
 
 

@@ -35,7 +35,7 @@ def draw_course(sheet: Sheet, course: Course) -> str:
                 sheet.placed(_word(sheet.paints, word, port.step), *_at(sheet, port.point))
             )
     gate_signs = sheet.scene.gate_signs(course.path.gate)
-    signs = _signs(sheet.paints, gate_signs, _at(sheet, course.sign_heading))
+    signs = draw_signs(sheet.paints, gate_signs, _at(sheet, course.sign_heading))
     if signs:
         parts.append(sheet.placed(signs, *_at(sheet, course.points[course.sign_at])))
     return "".join(parts)
@@ -55,7 +55,7 @@ def _end_at(sheet: Sheet, port: Port, *, is_bridge: bool) -> XY:
     on_wall = _at(sheet, port.point)
     if not is_shared(sheet.scene.map, port) and not is_bridge:
         return on_wall
-    return _toward(on_wall, sheet.centre(port.cell), _REACH_INSIDE * sheet.scale)
+    return toward(on_wall, sheet.centre(port.cell), _REACH_INSIDE * sheet.scale)
 
 
 def rounded(sheet: Sheet, points: Sequence[XY]) -> str:
@@ -68,7 +68,7 @@ def rounded(sheet: Sheet, points: Sequence[XY]) -> str:
         space_before = dist(before, bend) * (0.75 if index == 1 else 0.5)
         space_after = dist(bend, after) * (0.75 if index == last else 0.5)
         radius = min(_BEND * sheet.scale, space_before, space_after)
-        start, finish = _toward(bend, before, radius), _toward(bend, after, radius)
+        start, finish = toward(bend, before, radius), toward(bend, after, radius)
         data += f"L{spelled(start)}Q{spelled(bend)} {spelled(finish)}"
     return f"{data}L{spelled(points[-1])}"
 
@@ -78,7 +78,7 @@ def _line(sheet: Sheet, course: Course, points: Sequence[XY]) -> str:
     if len(course.points) > 1:
         # The casing cuts a gap in any line beneath. It stops short, so as not to cut the walls.
         start, finish = (
-            _toward(_at(sheet, port.point), _at(sheet, port.outside), 6 * sheet.scale)
+            toward(_at(sheet, port.point), _at(sheet, port.outside), 6 * sheet.scale)
             for port in course.ports
         )
         inner = [start, *points[1:-1], finish]
@@ -143,7 +143,7 @@ def _word(paints: Paints, word: str, step: Step) -> str:
     return element("g", plate + text(word, 0, -0.3, _WORD_SIZE, fill=paints.ink), transform=turn)
 
 
-def _signs(paints: Paints, signs: Sequence[Sign], heading: XY) -> str:
+def draw_signs(paints: Paints, signs: Sequence[Sign], heading: XY) -> str:
     """The signs in a row along the line, with the arrow foremost."""
     parts = []
     for place, sign in enumerate(signs):
@@ -165,7 +165,7 @@ def turn_to(heading: XY) -> str:
     return f"rotate({number(degrees(atan2(heading[1], heading[0])) % 360)})"
 
 
-def _toward(start: XY, goal: XY, distance: float) -> XY:
+def toward(start: XY, goal: XY, distance: float) -> XY:
     share = distance / dist(start, goal)
     return start[0] + (goal[0] - start[0]) * share, start[1] + (goal[1] - start[1]) * share
 

@@ -14,6 +14,7 @@ from asciimap._model.findings import NOWHERE, AsciimapError, quote, refusal
 from asciimap._model.grid import COORDINATES, VOID, Box, Cell
 from asciimap._model.limits import require_pixels
 from asciimap._model.map import Map
+from asciimap._render.chart.badges import badges_of
 from asciimap._render.scene import Scene, compose, key_numbers
 from asciimap._render.screen import ASCII, UNICODE, Line, Screen, caption, on_paper
 from asciimap._render.svg import draw_svg
@@ -152,6 +153,7 @@ def scenes(world: World, view: View) -> list[Scene]:
         raise refusal(world.at, "no-map", "Every room is secret.", "Give --spoilers to draw them.")
     numbers = key_numbers(shown)
     legs = _route(world, shown, view)
+    story = Story(world)
     return [
         compose(
             shown[index],
@@ -163,6 +165,7 @@ def scenes(world: World, view: View) -> list[Scene]:
             route_paths=_paths_taken(shown[index], index, legs),
             actors=[(actor, at) for actor, at in moment.actors if at.map_index == index],
             as_typed=view.as_typed,
+            badges=badges_of(shown[index], story if view.spoilers else None),
         )
         for index in drawn
     ]

@@ -19,6 +19,14 @@ _SPARE_HUES = 24
 
 def floor_colors(map: Map, themes: Sequence[Theme]) -> list[list[Color]]:
     """For each theme, opaque colours by room number. The first is for the cells in no room."""
+    if map.style == "chart":  # Its rooms do not touch, and a colour there should mean something.
+        return [
+            [
+                over(theme.corridor, theme.background),
+                *(theme.washed(room.color) if room.color else theme.rooms[0] for room in map.rooms),
+            ]
+            for theme in themes
+        ]
     neighbours = _neighbours(map)
     # Secret rooms choose last, so that the others look the same with and without them.
     turns = sorted(map.rooms, key=lambda room: room.secret)

@@ -11,11 +11,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from asciimap._model.color import Color
-from asciimap._model.features import Actor, Door, Gate, Item, Path, PathEnd, Position, Stairs
+from asciimap._model.features import Actor, Door, Gate, Item, Path, PathEnd, Position, Room, Stairs
 from asciimap._model.grid import VOID, Box, Cell, Cells, Labels, Mask, Side, has_side
 from asciimap._model.map import Map
 from asciimap._model.spare_cells import SpareCells
 from asciimap._model.walls import mirrored
+from asciimap._render.chart.arrows import plan_arrows
 from asciimap._render.courses import Course, LineRules, plan_courses
 from asciimap._render.room_colors import floor_colors
 from asciimap._render.theme import Theme
@@ -32,6 +33,9 @@ Kind = Literal[
     "item",
     "room",
     "path",
+    "ending",
+    "dead-link",
+    "orphan",
 ]
 """In the order of the key."""
 
@@ -39,6 +43,8 @@ NO_CELL = -1
 """In place of a room's number, for void."""
 
 _KEY_ORDER = get_args(Kind)
+_BADGE_COLORS = {"ending": 1, "start": 2}
+"""Which of a theme's colours a room has on a chart. All others have the first."""
 
 
 class Sign(Struct, frozen=True):
@@ -53,6 +59,14 @@ class Symbol(Struct, frozen=True):
     cell: Cell
     sign: Sign
     stairs: Stairs | None = None
+
+
+class Badge(Struct, frozen=True):
+    """A sign on the edge of a chart's room."""
+
+    room: Room
+    sign: Sign
+    caption: str = ""
 
 
 class Scene(Struct, frozen=True, eq=False, dict=True):
@@ -73,14 +87,21 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
     route_paths: Sequence[Path | None]
     """For each leg of the route, the path by which it is reached, if it is by a path."""
     line_rules: LineRules
+    badges: Sequence[Badge] = ()
 
     @cached_property
     def colors(self) -> list[Color]:
         """By room number, so the first is for the cells that are in no room."""
-        return floor_colors(self.map, [self.theme])[0]
+        colors = floor_colors(self.map, [self.theme])[0]
+        for badge in self.badges:
+            if badge.sign.kind in _BADGE_COLORS and not badge.room.color:
+                colors[badge.room.number] = self.theme.rooms[_BADGE_COLORS[badge.sign.kind]]
+        return colors
 
     @cached_property
     def courses(self) -> list[Course]:
+        if self.map.style == "chart":
+            return plan_arrows(self.map, self.window)
         busy = {symbol.cell for symbol in self.symbols}
         return plan_courses(self.map, self.window, self.line_rules, busy)
 
@@ -106,6 +127,8 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
 
     def cells_on_route(self) -> Iterator[Cell]:
         """Those of its legs, and those that it crosses to reach the line of a path."""
+        if self.map.style == "chart":  # Its arrows show the route.
+            return
         yield from chain(*self.route)
         for course in self.courses:
             if course.points and course.path in self.route_paths:
@@ -140,16 +163,22 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
             signs.append(Sign("locked", "", "Locked"))
         return signs
 
+    def path_signs(self, path: Path) -> list[Sign]:
+        """On a chart, the heads of an arrow say which way it leads."""
+        signs = self.gate_signs(path.gate)
+        return [sign for sign in signs if sign.kind != "one-way" or self.map.style != "chart"]
+
     def key(self, tags: Sequence[Symbol]) -> list[Sign]:
         """Every sign in the picture that does not explain itself, once."""
         signs = [symbol.sign for symbol in (*self.symbols, *tags)]
+        signs += [badge.sign for badge in self.badges]
         for door in self.doors:
             signs += self.gate_signs(door.gate) or [Sign("door", "", "Door")]
         for course in self.courses:
             if course.tags:
                 signs.append(Sign("path", course.name, _describe_path(self.map, course.path)))
             else:
-                signs += self.gate_signs(course.path.gate)
+                signs += self.path_signs(course.path)
         useful = dict.fromkeys(sign for sign in signs if sign.meaning != sign.text)
         return sorted(
             useful, key=lambda sign: (_KEY_ORDER.index(sign.kind), len(sign.text), sign.text)
@@ -175,6 +204,7 @@ def compose(
     route_paths: Sequence[Path | None] = (),
     actors: Sequence[tuple[Actor, Position]] = (),
     as_typed: bool = False,
+    badges: Sequence[Badge] = (),
 ) -> Scene:
     window = window or Box(0, 0, map.width, map.height)
     is_void = map.typed[window.slices] == VOID
@@ -193,16 +223,17 @@ def compose(
         symbols=[symbol for symbol in symbols if window.holds(symbol.cell)],
         key_numbers=numbers,
         highlight=highlight if highlight and window.holds(highlight) else None,
-        route=route,
+        route=() if map.style == "chart" else route,
         route_paths=route_paths,
         line_rules=LineRules(),
+        badges=[badge for badge in badges if window.holds(map.middle_of(badge.room))],
     )
 
 
 def _symbols(map: Map, numbers: dict[str, str]) -> list[Symbol]:
     symbols = [Symbol(mark.cell, Sign("mark", mark.symbol, mark.label)) for mark in map.marks]
     symbols += [Symbol(i.cell, Sign("item", numbers[i.name], _describe_item(i))) for i in map.items]
-    if map.start and not any(mark.cell == map.start for mark in map.marks):
+    if map.start and map.style != "chart" and not any(mark.cell == map.start for mark in map.marks):
         symbols.append(Symbol(map.start, Sign("start", "", "Start")))
     for stairs, letter in zip(map.stairs, cycle(ascii_lowercase), strict=False):
         sign = Sign("stairs", letter if len(map.stairs) > 1 else "", _describe_stairs(stairs))

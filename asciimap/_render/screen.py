@@ -32,7 +32,8 @@ class Alphabet(Struct, frozen=True):
     """Clockwise from north."""
 
 
-_SHARED_SIGNS = {"secret": "?", "actor": "&", "path": "~"}
+_SHARED_SIGNS = {"secret": "?", "actor": "&", "path": "~", "ending": "END"}
+_SHARED_SIGNS |= {"dead-link": "[x]", "orphan": "[!]"}
 
 
 UNICODE = Alphabet(

@@ -90,8 +90,14 @@ class Pen(Sheet):
     def path(self, path: Path) -> str:
         """One of the map's paths in one group. Each padlock in it has the class `lock`."""
         kinds = dict.fromkeys(["path", *(sign.kind for sign in self.scene.gate_signs(path.gate))])
-        drawn = draw_course(self, self.courses[path])
-        return element("g", drawn, class_=" ".join(kinds))
+        return element("g", self.course(self.courses[path]), class_=" ".join(kinds))
+
+    def course(self, course: Course) -> str:
+        return draw_course(self, course)
+
+    def badges(self) -> list[str]:
+        """Only a chart has any."""
+        return []
 
     @cached_property
     def courses(self) -> dict[Path, Course]:

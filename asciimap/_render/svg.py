@@ -9,6 +9,7 @@ from msgspec import Struct
 from asciimap._formats.checksum import CHECKSUM_SLOT, checksum_of, fill_in_checksum
 from asciimap._model.grid import Box
 from asciimap._render import icons
+from asciimap._render.chart.shapes import ChartPen
 from asciimap._render.labels import place_labels
 from asciimap._render.markup import as_text, element, number, text
 from asciimap._render.route_shapes import draw_route
@@ -80,7 +81,8 @@ def draw_svg(scene: Scene, *, grid: bool, heading: bool, in_light: Scene | None 
 
 
 def _draw(scene: Scene, *, grid: bool, heading: bool) -> _LayeredScene:
-    pen, theme, window = Pen(scene), scene.theme, scene.window
+    theme, window, is_chart = scene.theme, scene.window, scene.map.style == "chart"
+    pen = ChartPen(scene) if is_chart else Pen(scene)
     scenery = scenery_of(theme, pen.paints, f"{theme.name}-{checksum_of(repr(theme).encode())}-")
     labels, tags = place_labels(scene, pen.fit)
     extent = window
@@ -91,7 +93,7 @@ def _draw(scene: Scene, *, grid: bool, heading: bool) -> _LayeredScene:
     left, top = extent.x * pen.width, extent.y * pen.height
     width, bottom = extent.width * pen.width, top + extent.height * pen.height
     floors = pen.floors()
-    bands, tiles = _decoration(pen, scenery, "".join(floors))
+    bands, tiles = ("", "") if is_chart else _decoration(pen, scenery, "".join(floors))
     backdrop = Rectangle(left, top, width, bottom - top).inset(-2.0 * pen.scale)
     layers = [
         element("defs", scenery.patterns()),
@@ -102,11 +104,12 @@ def _draw(scene: Scene, *, grid: bool, heading: bool) -> _LayeredScene:
         pen.wall_group(element("path", d=pen.walls(), class_="walls")),
         *(pen.path(c.path) for c in scene.courses if c.path not in scene.route_paths),
         *(pen.door(door) for door in scene.doors if not scene.gate_signs(door.gate)),
-        *draw_route(pen),
+        *(() if is_chart else draw_route(pen)),
         *(pen.path(c.path) for c in scene.courses if c.path in scene.route_paths),
         *(pen.door(door) for door in scene.doors if scene.gate_signs(door.gate)),
         *(drawn for _, drawn in pen.symbols([*scene.symbols, *tags])),
         *(pen.label(label) for label in labels),
+        *pen.badges(),
     ]
     past_left, past_top, past_right, past_bottom = pen.overhang()
     left, width = left - past_left, past_left + width + past_right
@@ -179,7 +182,7 @@ def _heading(
     middle = bottom - size / 2
     drawn = text(name, left, middle, size, class_="title", fill=theme.text, text_anchor="start")
     needed = theme.face.width(name, size)
-    if emblem := scenery.emblem():
+    if pen.scene.map.style != "chart" and (emblem := scenery.emblem()):  # A chart has no north.
         needed += (_GAP + 2 * _EMBLEM) * pen.scale
         x = left + max(width, needed) - _EMBLEM * pen.scale
         drawn += pen.placed(emblem, x, middle - 2 * pen.scale, class_="emblem")
