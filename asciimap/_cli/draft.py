@@ -10,10 +10,12 @@ from asciimap._cli import options
 from asciimap._cli.output import deliver, report, say
 from asciimap._cli.progress import progress_bar
 from asciimap._draft.drafting import RoomChoice, draft_maps
+from asciimap._draft.styles import DRAFT_STYLES
 from asciimap._draft.summary import describe_draft, describe_update
 from asciimap._draft.update import update_maps
 from asciimap._formats.detection import PAGE_SUFFIXES, suffix_of
 from asciimap._formats.reading import Reading
+from asciimap._model.features import Style
 from asciimap._model.findings import AsciimapError, Location, refusal
 from asciimap._story.story import Story
 from asciimap._workspace.deriving import save_texts
@@ -29,6 +31,9 @@ _SUFFIXES_OF_OTHER_KINDS = (".png", ".svg", ".js", ".json", *PAGE_SUFFIXES)
 @options.output_option("Write the maps to this Twee file.")
 @click.option("--rooms", "tag", metavar="TAG", help="The rooms are the passages with this tag.")
 @click.option("--all", "everything", is_flag=True, help="Every passage in reach is a room.")
+@click.option(
+    "--style", type=click.Choice(DRAFT_STYLES), help="Overrule the style it would choose."
+)
 @click.option("--update", is_flag=True, help="Add what is new to the maps in OUT; move nothing.")
 @options.ignore_option
 @options.force_option
@@ -38,6 +43,7 @@ def command(
     output: Path | None,
     tag: str | None,
     everything: bool,
+    style: Style | None,
     update: bool,
     ignore: list[str],
     force: bool,
@@ -68,12 +74,12 @@ def command(
     ]
     if update and output and output.exists():
         workspace = read_workspace([*inputs, InputFile(output, is_named=True)], reading)
-        _update(workspace, str(output), choice, ignore)
+        _update(workspace, str(output), choice, style, ignore)
         return
 
     world = read_workspace(inputs, reading).world
     with progress_bar("Drafting") as progress:
-        draft = draft_maps(world, choice, progress)
+        draft = draft_maps(world, choice, progress, style)
     # The file will be read together with the story, so it needs the story's encoding.
     result = encode(draft.twee, output, reading.encoding) if output else draft.twee
     try:
@@ -88,13 +94,15 @@ def command(
         say(line)
 
 
-def _update(workspace: Workspace, path: str, choice: RoomChoice, ignore: list[str]) -> None:
+def _update(
+    workspace: Workspace, path: str, choice: RoomChoice, style: Style | None, ignore: list[str]
+) -> None:
     document = workspace.documents[path]
     has_record = any(passage.is_draft_record for passage in document.passages)
     if document.kind != "twee" or not (document.sources or document.unreadable or has_record):
         message = "--update adds to a Twee file of maps, and this is not one."
         raise refusal(Location(path), "bad-option", message, "Give -o the file that draft wrote.")
-    update = update_maps(workspace, path, choice)
+    update = update_maps(workspace, path, choice, style)
     texts = {path: update.workspace.documents[path].text}
     save_texts(workspace.world, texts, workspace.reading.encoding)
     report(without_ignored(update.leftovers, ignore))

@@ -47,27 +47,24 @@ class DraftedWay(Struct, frozen=True):
 
     @property
     def may_be_door(self) -> bool:
-        """Whether a door or a corridor could draw it, unlike a diagonal, a climb or a loop."""
+        """Whether a door or a corridor could draw it, unlike a diagonal or a climb."""
         directions = filter(None, (self.direction, self.back_direction))
-        return self.source != self.target and all(each in BY_COMPASS for each in directions)
+        return all(each in BY_COMPASS for each in directions)
 
     @property
     def is_vertical(self) -> bool:
-        return self.bearing in ("up", "down") and self.source != self.target
+        return self.bearing in ("up", "down")
 
 
 def connect(moves: Iterable[Move]) -> list[DraftedWay]:
-    """Every move is in exactly one connection, but for a repeat of another."""
+    """Every move is in exactly one connection, but for a repeat and one that stays in its room."""
     by_ends: dict[tuple[str, str], list[Move]] = defaultdict(list)
     for move in moves:
         by_ends[move.source, move.target].append(move)
     connections: list[DraftedWay] = []
     done = set()
     for (source, target), forward in by_ends.items():
-        if source == target:  # A link that only shows the room again is no way.
-            directions = filter(None, dict.fromkeys(move.direction for move in forward))
-            connections += [DraftedWay(source, source, each, None, True) for each in directions]
-        elif (target, source) not in done:
+        if source != target and (target, source) not in done:
             back = by_ends.get((target, source), [])
             connections += _pair(_distinct(forward), _distinct(back))
             done.add((source, target))

@@ -2,23 +2,27 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from asciimap._changes.passages import taken_names, unused_name
 from asciimap._draft.connections import DraftedWay, connect
+from asciimap._draft.districts import find_districts
 from asciimap._draft.floors import assign_floors, floor_name, rooms_by_floor
 from asciimap._draft.flow import Flow
 from asciimap._draft.glyphs import width_for
 from asciimap._draft.guessing import guess_rooms
-from asciimap._draft.layout.floor import lay_out_floor
+from asciimap._draft.layout.rooms import lay_out
 from asciimap._draft.places import Places, find_places
 from asciimap._draft.record import make_record, write_record
+from asciimap._draft.roads import as_roads
+from asciimap._draft.styles import DRAFT_STYLES, StyleChoice, style_after_trying, style_by_names
 from asciimap._draft.writing import write_floor
 from asciimap._formats.world import World
-from asciimap._model.findings import NOWHERE, Speller, quote, refusal
+from asciimap._model.features import Style
+from asciimap._model.findings import NOWHERE, Speller, quote, refusal, require_choice
 from asciimap._model.limits import require_drafted_links, require_drafted_rooms
 from asciimap._model.passage import MAP_TAG, Passage
 from asciimap._story.story import Story
@@ -39,6 +43,7 @@ class Draft(Struct, frozen=True):
     twee: str
     places: Places
     map_names: list[str]
+    style: StyleChoice
 
 
 def choose_places(
@@ -75,12 +80,39 @@ def choose_places(
     return places
 
 
-def draft_maps(world: World, choice: RoomChoice, progress: Progress | None = None) -> Draft:
+def draft_maps(
+    world: World, choice: RoomChoice, progress: Progress | None = None, style: Style | None = None
+) -> Draft:
+    """With no style, it chooses one."""
+    require_choice("style", style, DRAFT_STYLES)
     story = Story(world)
     places = choose_places(story, choice)
     connections = connect(places.moves)
-    floors = assign_floors(places.rooms, connections, places.start)
-    stairs = _staircases([way for way in connections if floors[way.source] != floors[way.target]])
+    chosen = StyleChoice(style) if style else style_by_names(places.rooms)
+    maps = _write_maps(story, places, connections, chosen.style, progress)
+    if not style and chosen.style == "plan":
+        better = style_after_trying(_as_twee(maps), places.rooms, len(connections))
+        if better:
+            chosen, maps = better, _write_maps(story, places, connections, better.style, progress)
+    twee = _as_twee(maps) + write_record(world, make_record(story, places, connections, earlier={}))
+    return Draft(twee.removesuffix("\n"), places, list(maps), chosen)
+
+
+def _write_maps(
+    story: Story,
+    places: Places,
+    connections: Sequence[DraftedWay],
+    style: Style,
+    progress: Progress | None,
+) -> dict[str, str]:
+    """The body of each map's passage, by its name."""
+    if style == "land":
+        connections = as_roads(connections)
+        parts = _districts(story, places, connections)
+    else:
+        parts = _floors(places, connections)
+    part_of = {room: index for index, (_, rooms) in enumerate(parts) for room in rooms}
+    stairs = _staircases([way for way in connections if part_of[way.source] != part_of[way.target]])
     symbols = Counter([places.start, *(end for way in stairs for end in (way.source, way.target))])
     widths = {room: width_for(room, symbols[room]) for room in places.rooms}
     positions = {
@@ -94,20 +126,48 @@ def draft_maps(world: World, choice: RoomChoice, progress: Progress | None = Non
         if progress:
             progress(int(done), len(connections))
 
-    passages = {}
-    taken = taken_names(world)
-    by_floor = rooms_by_floor(floors)
-    for level, rooms in by_floor.items():
-        own = [way for way in connections if floors[way.source] == floors[way.target] == level]
-        floor = lay_out_floor(rooms, own, widths, positions, len(places.rooms), advance)
-        own_stairs = [way for way in stairs if floors[way.source] == level]
-        name = unused_name(taken, floor_name(level) if len(by_floor) > 1 else "Map")
-        passages[name] = write_floor(rooms, own, floor, own_stairs, places)
+    maps: dict[str, str] = {}
+    taken = taken_names(story.world)
+    for index, (name, rooms) in enumerate(parts):
+        own = [way for way in connections if part_of[way.source] == part_of[way.target] == index]
+        floor = lay_out(
+            rooms,
+            own,
+            style,
+            widths=widths,
+            editor_positions=positions,
+            story_size=len(places.rooms),
+            progress=advance,
+        )
+        own_stairs = [way for way in stairs if part_of[way.source] == index]
+        free_name = unused_name({*taken, *maps}, name if len(parts) > 1 else "Map")
+        maps[free_name] = write_floor(rooms, own, floor, own_stairs, places, style)
     if story.language != "en":
-        passages[next(iter(passages))] += f"\nlanguage {story.language}"
-    twee = "".join(write_passage(name, body, MAP_TAG) for name, body in passages.items())
-    twee += write_record(world, make_record(story, places, connections, earlier={}))
-    return Draft(twee.removesuffix("\n"), places, list(passages))
+        maps[next(iter(maps))] += f"\nlanguage {story.language}"
+    return maps
+
+
+def _floors(places: Places, connections: Sequence[DraftedWay]) -> list[tuple[str, list[str]]]:
+    """The name and the rooms of each."""
+    floors = assign_floors(places.rooms, connections, places.start)
+    return [(floor_name(level), rooms) for level, rooms in rooms_by_floor(floors).items()]
+
+
+def _districts(
+    story: Story, places: Places, roads: Sequence[DraftedWay]
+) -> list[tuple[str, list[str]]]:
+    """The start's comes first. One with no name of its own is called after its busiest place."""
+    tags = {room: story.passages[room].tags for room in places.rooms}
+    traffic = Counter(end for road in roads for end in (road.source, road.target))
+    districts = find_districts(places.rooms, roads, tags)
+    return [
+        (each.name or f"Around {max(each.rooms, key=traffic.__getitem__)}", each.rooms)
+        for each in sorted(districts, key=lambda each: places.start not in each.rooms)
+    ]
+
+
+def _as_twee(maps: Mapping[str, str]) -> str:
+    return "".join(write_passage(name, body, MAP_TAG) for name, body in maps.items())
 
 
 def _staircases(connections: Sequence[DraftedWay]) -> list[DraftedWay]:

@@ -46,7 +46,8 @@ class _SitePlanner:
         self.story = story
         maps = {index: story.maps[index] for index in editable}
         self.sites = {
-            index: Site(map, map.name, FreeSpace(map.typed != VOID)) for index, map in maps.items()
+            index: Site(map, map.name, FreeSpace(map.typed != VOID, map.style))
+            for index, map in maps.items()
         }
         self.floor_of = {
             name: found[0].map_index for name, found in story.positions.items() if found
@@ -64,9 +65,11 @@ class _SitePlanner:
             direction = way.bearing or way.hint
             if direction and way.target != room:
                 direction = OPPOSITES[direction]
-            if direction in ("up", "down"):
+            site = self.sites.get(self.floor_of[neighbour])
+            is_in_a_land = site and site.map and site.map.style == "land"
+            if direction in ("up", "down") and not is_in_a_land:
                 floor = self.floor_beyond.get((self.floor_of[neighbour], direction))
-            elif self.floor_of[neighbour] in self.sites:
+            elif site:
                 floor, beside = self.floor_of[neighbour], self._cells_of(neighbour)
         if floor is None:
             floor = len(self.story.maps) + len(self.sites)

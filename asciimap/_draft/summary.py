@@ -17,6 +17,11 @@ def describe_draft(draft: Draft, passages: Iterable[str], choice: RoomChoice) ->
     left_out = [name for name in passages if name not in placed]
     count = counted(len(places.rooms), "room")
     lines = [f"Drew {count} on {_names(draft.map_names)}: {_names(places.rooms)}."]
+    if draft.style.reason:
+        lines.append(
+            f"Chose the style {draft.style.style}, since {draft.style.reason}. "
+            "To choose another, give --style."
+        )
     if scenes:
         lines.append(
             f"Took {counted(len(scenes), 'passage')} for scenes in them: {_names(scenes)}."

@@ -22,8 +22,8 @@ from asciimap._draft.record import (
 )
 from asciimap._draft.renames import find_renames, follow_renames
 from asciimap._draft.siting import site_rooms
-from asciimap._model.features import Position
-from asciimap._model.findings import Finding, quote, warning
+from asciimap._model.features import Position, Style
+from asciimap._model.findings import Finding, quote, refusal, warning
 from asciimap._story.story import Story
 from asciimap._workspace.workspace import Workspace
 
@@ -39,9 +39,12 @@ class Update(Struct, frozen=True):
     """What the maps have and the story no longer does."""
 
 
-def update_maps(workspace: Workspace, path: str, choice: RoomChoice) -> Update:
+def update_maps(
+    workspace: Workspace, path: str, choice: RoomChoice, style: Style | None = None
+) -> Update:
     """Only the maps in the file at `path` are edited, and a new floor goes there too."""
     workspace.world.require_no_errors()
+    _require_style(workspace, path, style)
     record = read_record(workspace.world, path)
     new_names = find_renames(Story(workspace.world), record)
     record = with_new_names(record, new_names)
@@ -74,6 +77,15 @@ def update_maps(workspace: Workspace, path: str, choice: RoomChoice) -> Update:
         new_names if renamed.texts != workspace.texts else {},
         leftovers,
     )
+
+
+def _require_style(workspace: Workspace, path: str, style: Style | None) -> None:
+    """An update moves nothing, so it cannot change a style."""
+    maps = [source.map for source in workspace.documents[path].sources]
+    if style and maps and all(map.style != style for map in maps):
+        message = f"{quote(maps[0].name)} is a {maps[0].style}, and an update keeps it so."
+        remedy = f"Leave out --style, or draft a {style} without --update."
+        raise refusal(maps[0].origin.at, "bad-option", message, remedy)
 
 
 def record_maps(workspace: Workspace, path: str, choice: RoomChoice) -> Workspace:

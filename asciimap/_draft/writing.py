@@ -10,7 +10,7 @@ from asciimap._draft.glyphs import choose_glyphs
 from asciimap._draft.layout.drawing import Doorway
 from asciimap._draft.layout.floor import Floor
 from asciimap._draft.places import Places
-from asciimap._model.features import NO_ROOM
+from asciimap._model.features import NO_ROOM, Style
 from asciimap._model.grid import Labels, glyph_rows
 from asciimap._model.neighbours import doorways
 from asciimap._syntax.quoting import write_text
@@ -24,6 +24,7 @@ def write_floor(
     floor: Floor,
     stairs: Sequence[DraftedWay],
     places: Places,
+    style: Style,
 ) -> str:
     """The body of a map's passage. `stairs` are those that are entered on this floor."""
     room_numbers = floor.cells.clip(NO_ROOM)
@@ -43,6 +44,7 @@ def write_floor(
     )
     door_writer = _DoorWriter(room_numbers, glyphs, first_cell)
     sections = [
+        [] if style == "plan" else [f"style {style}"],
         [room_entry(glyphs[room], room) for room in in_order],
         [entry for room in in_order for entry in scene_entries(glyphs[room], places.scenes[room])],
         [entry for way, doors in ways if doors for entry in door_writer.entries(way, doors)],

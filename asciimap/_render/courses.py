@@ -25,18 +25,29 @@ from asciimap._render.lanes import (
     step_between,
 )
 
-_REACH = 2
-"""How many cells along its room's wall an end may move, to get out of another's way."""
 
-# Costs, in steps of half a cell. A line that would cost more than these limits is clutter.
-_MOST_COST = 90
-_MOST_DETOUR = 30
+class _Effort(Struct, frozen=True):
+    """How far to go for a line. In a plan a long one is clutter, but a land is made of them."""
+
+    reach: int
+    """How many cells along its room's wall an end may move, to get out of another's way."""
+    most_cost: float
+    most_detour: float
+    tries: int
+    """For the whole map. The more paths there are, the sooner the search for each gives up."""
+
+
+_IN_A_PLAN = _Effort(reach=2, most_cost=90, most_detour=30, tries=60_000)
+_IN_A_LAND = _Effort(reach=5, most_cost=300, most_detour=70, tries=600_000)
+_ATTEMPTS_FOR_A_LAND = 4
+"""Each one starts with the roads that the last could not fit in."""
+_MOST_ROADS_TO_RETRY = 120
+
+# Costs, in steps of half a cell.
 _COST_OF_MOVING = 3.0
 _COST_OF_A_CORNER = 5.0
 
-# The more paths there are, the sooner the search for each line gives up.
-_TRIES_FOR_A_MAP = 60_000
-_FEWEST_TRIES = 200
+_FEWEST_TRIES, _MOST_TRIES = 200, 10_000
 
 _BESIDE = {step: [other for other in HEADINGS if dist(other, step) == 1] for step in HEADINGS}
 """For each of the eight places round a cell's edge, the two next to it."""
@@ -93,10 +104,21 @@ def plan_courses(map: Map, window: Box, rules: LineRules, busy: Set[Cell]) -> li
     paths = [path for path in map.paths if window.holds(path.cell) or window.holds(path.far_cell)]
     if not paths:
         return []
-    planner = _Planner(map, window, rules, paths, busy)
     # Short paths go first, since they have the fewest ways round.
-    by_length = sorted(enumerate(paths), key=lambda pair: dist(pair[1].cell, pair[1].far_cell))
-    lines = {index: planner.line(path) for index, path in by_length}
+    order = sorted(range(len(paths)), key=lambda n: dist(paths[n].cell, paths[n].far_cell))
+    attempts = []
+    is_worth_retrying = map.style == "land" and len(paths) <= _MOST_ROADS_TO_RETRY
+    for _ in range(_ATTEMPTS_FOR_A_LAND if is_worth_retrying else 1):
+        planner = _Planner(map, window, rules, paths, busy)
+        lines = {index: planner.line(paths[index]) for index in order}
+        failed = [
+            index for index in order if not lines[index] and planner.may_be_line(paths[index])
+        ]
+        attempts.append((len(failed), planner, lines))
+        if not failed:
+            break
+        order = failed + [index for index in order if index not in failed]
+    _, planner, lines = min(attempts, key=lambda attempt: attempt[0])
     return [lines[index] or planner.tags(path) for index, path in enumerate(paths)]
 
 
@@ -117,7 +139,9 @@ class _Planner:
         self, map: Map, window: Box, rules: LineRules, paths: list[Path], busy: Set[Cell]
     ) -> None:
         self.map, self.window, self.rules = map, window, rules
-        self.tries = max(_FEWEST_TRIES, _TRIES_FOR_A_MAP // max(len(paths), 6))
+        self.is_land = map.style == "land"
+        self.effort = _IN_A_LAND if self.is_land else _IN_A_PLAN
+        self.tries = min(_MOST_TRIES, max(_FEWEST_TRIES, self.effort.tries // len(paths)))
         glyphs = {room.glyph for room in map.rooms}  # A room may be shown by its glyph.
         self.names = (name for name in _tag_names() if name not in glyphs)
         self.tag_places: Counter[tuple[Cell, Step]] = Counter()
@@ -130,11 +154,14 @@ class _Planner:
                 step = STEPS[end.direction]
                 self.lanes.wanted.add(moved(moved(centre_of(end.cell), step), step))
 
-    def line(self, path: Path) -> Course | None:
-        distance = 2 * dist(path.cell, path.far_cell)
+    def may_be_line(self, path: Path) -> bool:
         is_in_window = self.window.holds(path.cell) and self.window.holds(path.far_cell)
         is_allowed = self.rules.allows is None or self.rules.allows(path)
-        if not is_in_window or not is_allowed or distance > _MOST_COST:
+        return is_in_window and is_allowed
+
+    def line(self, path: Path) -> Course | None:
+        distance, effort = 2 * dist(path.cell, path.far_cell), self.effort
+        if not self.may_be_line(path) or distance > effort.most_cost:
             return None
         starts, goals = self._free_ports(path.near), self._free_ports(path.far)
         if self.map.room_at(path.cell) is self.map.room_at(path.far_cell):
@@ -143,7 +170,7 @@ class _Planner:
             goals = [port for port in goals if starts and port.outside != starts[0].outside]
         elif course := self._bridge(path, starts, goals):
             return course
-        most_cost = min(_MOST_COST, 1.5 * distance + _MOST_DETOUR)
+        most_cost = min(effort.most_cost, 1.5 * distance + effort.most_detour)
         may_slant = self.rules.slants_freely or any(all(port.step) for port in (*starts, *goals))
         points = self.lanes.search(starts, goals, most_cost, self.tries, may_slant=may_slant)
         if not points or len(set(points)) < len(points):
@@ -214,12 +241,13 @@ class _Planner:
 
     def _free_ports(self, end: PathEnd) -> list[Port]:
         """Where the end may leave its room in its direction, with the best first."""
-        steps = [STEPS[end.direction]] if end.direction in STEPS else HEADINGS[::2]
+        any_way = HEADINGS if self.is_land and self.rules.slants_freely else HEADINGS[::2]
+        steps = [STEPS[end.direction]] if end.direction in STEPS else any_way
         ports: dict[tuple[Point, Step], Port] = {}
         for cell, step in product(self._cells_near(end.cell), steps):
             if self._leads_within_room(cell, step):
                 continue
-            point, cost = moved(centre_of(cell), step), _COST_OF_MOVING * dist(cell, end.cell)
+            point, cost = moved(centre_of(cell), step), self._cost_of_leaving(end, cell, step)
             ports[point, step] = Port(cell, point, step, cost)
             for along in () if all(step) else (step[::-1], reverse((step[1], step[0]))):
                 corner = Port(cell, moved(point, along), step, cost + _COST_OF_A_CORNER)
@@ -228,12 +256,20 @@ class _Planner:
         free = (port for port in ports.values() if port.point not in self.lanes.taken)
         return sorted(free, key=lambda port: port.cost)
 
+    def _cost_of_leaving(self, end: PathEnd, cell: Cell, step: Step) -> float:
+        """A road looks best if it points at the middle of its place."""
+        room = self.map.room_at(cell)
+        if not (self.is_land and room) or end.direction in STEPS:
+            return _COST_OF_MOVING * dist(cell, end.cell)
+        across, down = step_between(self.map.middle_of(room), cell)
+        return abs(across * step[1] - down * step[0])
+
     def _cells_near(self, cell: Cell) -> list[Cell]:
         """The cell, then others of its room that are in a straight line from it."""
         cells = [cell]
         for step in HEADINGS[::2]:
             other = cell
-            for _ in range(_REACH):
+            for _ in range(self.effort.reach):
                 other = Cell(*moved(other, step))
                 if not (self.window.holds(other) and self._share_a_room(cell, other)):
                     break

@@ -33,10 +33,7 @@ def icon(sign: Sign, paints: Paints) -> str:
             star = "M0-8.5 2.5-2.9 8.5-2.3 4 1.8 5.3 7.7 0 4.7-5.3 7.7-4 1.8-8.5-2.3-2.5-2.9z"
             return element("path", d=star, fill=paper, **edged)
         case "stairs":
-            plate = element("rect", x=-8.5, y=-8.5, width=17, height=17, rx=2.5, fill=ink)
-            steps = element("path", d="M-6.5 6.5v-3h3.5v-3h3.2v-3.3h3.1v-3.4h3.2v12.7z", fill=paper)
-            letter = text(sign.text, -3.8, -4.2, 7.0, fill=gold) if sign.text else ""
-            return plate + steps + letter
+            return _signpost(sign.text, paints) if sign.is_outdoors else _stairs(sign.text, paints)
         case "locked":
             shackle = "M-3-2v-2a3 3 0 0 1 6 0v2"
             return (
@@ -62,6 +59,18 @@ def _badge(sign: Sign, paints: Paints) -> str:
     stroke = {"stroke": paints.paper, "stroke_width": 2.2, "stroke_linecap": "round"}
     plate = element("circle", r=9, fill=_FAULT, **edge(paints))
     return plate + element("path", d=shape, **stroke)
+
+
+def _stairs(letter: str, paints: Paints) -> str:
+    plate = element("rect", x=-8.5, y=-8.5, width=17, height=17, rx=2.5, fill=paints.ink)
+    steps = element("path", d="M-6.5 6.5v-3h3.5v-3h3.2v-3.3h3.1v-3.4h3.2v12.7z", fill=paints.paper)
+    return plate + steps + (text(letter, -3.8, -4.2, 7.0, fill=paints.gold) if letter else "")
+
+
+def _signpost(letter: str, paints: Paints) -> str:
+    outline = "M-8-8H4l5 5-5 5H0v7h-3V2h-5z"
+    post = element("path", d=outline, fill=paints.gold, **edge(paints))
+    return post + (text(letter, -1, -3.4, 8.0, fill=paints.ink) if letter else "")
 
 
 def room_tag(glyph: str, color: Paint) -> str:

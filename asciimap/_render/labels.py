@@ -115,6 +115,8 @@ def _candidate_boxes(scene: Scene) -> Iterator[tuple[Room, list[tuple[float, lis
     ys, xs = np.nonzero(is_in_room)
     numbers = scene.room_numbers[ys, xs]
     centre_x, centre_y = centres(numbers, xs, ys)
+    for site in scene.sites:  # A name belongs in the middle of what the landmark leaves.
+        centre_y[site.room.number] += site.landmark_rows / 2
     boxes = _free_boxes(scene)
     x, y, width, height, room = boxes
     distance = np.hypot(x + (width - 1) / 2 - centre_x[room], y + (height - 1) / 2 - centre_y[room])
@@ -150,7 +152,8 @@ def _free_boxes(scene: Scene) -> NDArray[np.intp]:
     """The x, y, width, height and room of the longest strips of a few rows or columns."""
     free = scene.room_numbers.clip(NO_ROOM)
     symbols = (symbol.cell for symbol in (*scene.symbols, *scene.path_tags))
-    busy = chain(symbols, [scene.highlight], scene.cells_on_route())
+    landmarks = (cell for site in scene.sites for cell in site.landmark_cells)
+    busy = chain(symbols, landmarks, [scene.highlight], scene.cells_on_route())
     for cell in busy:
         if cell and scene.window.holds(cell):
             free[cell.y - scene.window.y, cell.x - scene.window.x] = NO_ROOM

@@ -10,6 +10,8 @@ from asciimap._model.grid import Side
 from asciimap._model.map import Map
 from asciimap._model.neighbours import borders
 from asciimap._render.colors import distance, from_hls, mix, over, to_hls
+from asciimap._render.land.palette import PALETTES
+from asciimap._render.land.places import is_land
 from asciimap._render.theme import Theme
 
 # As `colors.distance` measures. Washes are all pale, so they cannot be as far apart.
@@ -34,10 +36,16 @@ def floor_colors(map: Map, themes: Sequence[Theme]) -> list[list[Color]]:
     return [
         [
             over(theme.corridor if has_lettered_rooms else theme.floor, theme.background),
-            *_room_colors(turns, theme, neighbours),
+            *(_land_colors(map, theme) if is_land(map) else _room_colors(turns, theme, neighbours)),
         ]
         for theme in themes
     ]
+
+
+def _land_colors(map: Map, theme: Theme) -> list[Color]:
+    """Landmarks tell its places apart, so they need no colours to do that."""
+    plain = PALETTES[theme.name].clearing
+    return [theme.washed(room.color) if room.color else plain for room in map.rooms]
 
 
 def _neighbours(map: Map) -> dict[int, set[int]]:

@@ -18,6 +18,7 @@ from asciimap._model.spare_cells import SpareCells
 from asciimap._model.walls import mirrored
 from asciimap._render.chart.arrows import plan_arrows
 from asciimap._render.courses import Course, LineRules, plan_courses
+from asciimap._render.land.places import Site, find_sites, is_land
 from asciimap._render.room_colors import floor_colors
 from asciimap._render.theme import Theme
 
@@ -53,6 +54,8 @@ class Sign(Struct, frozen=True):
     kind: Kind
     text: str
     meaning: str
+    is_outdoors: bool = False
+    """Stairs in a land are a signpost."""
 
 
 class Symbol(Struct, frozen=True):
@@ -104,6 +107,12 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
             return plan_arrows(self.map, self.window)
         busy = {symbol.cell for symbol in self.symbols}
         return plan_courses(self.map, self.window, self.line_rules, busy)
+
+    @cached_property
+    def sites(self) -> list[Site]:
+        """The rooms of a land that are in the window. Other styles have none."""
+        in_view = set(np.unique(self.room_numbers).tolist()) if is_land(self.map) else set()
+        return [site for site in find_sites(self.map) if site.room.number in in_view]
 
     @property
     def path_tags(self) -> list[Symbol]:
@@ -236,7 +245,8 @@ def _symbols(map: Map, numbers: dict[str, str]) -> list[Symbol]:
     if map.start and map.style != "chart" and not any(mark.cell == map.start for mark in map.marks):
         symbols.append(Symbol(map.start, Sign("start", "", "Start")))
     for stairs, letter in zip(map.stairs, cycle(ascii_lowercase), strict=False):
-        sign = Sign("stairs", letter if len(map.stairs) > 1 else "", _describe_stairs(stairs))
+        text = letter if len(map.stairs) > 1 else ""
+        sign = Sign("stairs", text, _describe_stairs(stairs), is_land(map))
         symbols.append(Symbol(stairs.cell, sign, stairs))
     return symbols
 

@@ -11,6 +11,8 @@ from asciimap._model.grid import Box
 from asciimap._render import icons
 from asciimap._render.chart.shapes import ChartPen
 from asciimap._render.labels import place_labels
+from asciimap._render.land.pen import LandPen
+from asciimap._render.land.places import is_land
 from asciimap._render.markup import as_text, element, number, text
 from asciimap._render.route_shapes import draw_route
 from asciimap._render.scene import Scene, Sign
@@ -82,7 +84,7 @@ def draw_svg(scene: Scene, *, grid: bool, heading: bool, in_light: Scene | None 
 
 def _draw(scene: Scene, *, grid: bool, heading: bool) -> _LayeredScene:
     theme, window, is_chart = scene.theme, scene.window, scene.map.style == "chart"
-    pen = ChartPen(scene) if is_chart else Pen(scene)
+    pen = LandPen(scene) if is_land(scene.map) else ChartPen(scene) if is_chart else Pen(scene)
     scenery = scenery_of(theme, pen.paints, f"{theme.name}-{checksum_of(repr(theme).encode())}-")
     labels, tags = place_labels(scene, pen.fit)
     extent = window
@@ -92,17 +94,10 @@ def _draw(scene: Scene, *, grid: bool, heading: bool) -> _LayeredScene:
 
     left, top = extent.x * pen.width, extent.y * pen.height
     width, bottom = extent.width * pen.width, top + extent.height * pen.height
-    floors = pen.floors()
-    bands, tiles = ("", "") if is_chart else _decoration(pen, scenery, "".join(floors))
-    backdrop = Rectangle(left, top, width, bottom - top).inset(-2.0 * pen.scale)
     layers = [
         element("defs", scenery.patterns()),
-        "" if grid else backdrop.drawn(class_="dots", fill=scenery.fill("backdrop")),
-        bands,
-        *_floors(pen, floors),
-        _grid(pen, extent) if grid else tiles,
-        pen.wall_group(element("path", d=pen.walls(), class_="walls")),
-        *(pen.path(c.path) for c in scene.courses if c.path not in scene.route_paths),
+        *(_land(pen) if isinstance(pen, LandPen) else _plan(pen, scenery, extent, grid=grid)),
+        _grid(pen, extent) if grid and isinstance(pen, LandPen) else "",
         *(pen.door(door) for door in scene.doors if not scene.gate_signs(door.gate)),
         *(() if is_chart else draw_route(pen)),
         *(pen.path(c.path) for c in scene.courses if c.path in scene.route_paths),
@@ -125,6 +120,43 @@ def _draw(scene: Scene, *, grid: bool, heading: bool) -> _LayeredScene:
     x, y = round(left - margin), round(top - margin)
     page = Rectangle(x, y, ceil(left + width + margin - x), ceil(bottom + margin - y))
     return _LayeredScene(scenery, layers, page)
+
+
+def _plan(pen: Pen, scenery: Scenery, extent: Box, *, grid: bool) -> list[str]:
+    """The layers that lie beneath doors, the route and symbols."""
+    floors = pen.floors()
+    is_chart = pen.scene.map.style == "chart"
+    bands, tiles = ("", "") if is_chart else _decoration(pen, scenery, "".join(floors))
+    x, y, width, height = extent
+    area = Rectangle(x * pen.width, y * pen.height, width * pen.width, height * pen.height)
+    backdrop = area.inset(-2.0 * pen.scale).drawn(class_="dots", fill=scenery.fill("backdrop"))
+    return [
+        "" if grid else backdrop,
+        bands,
+        *_floors(pen, floors),
+        _grid(pen, extent) if grid else tiles,
+        pen.wall_group(element("path", d=pen.walls(), class_="walls")),
+        *_paths_off_route(pen),
+    ]
+
+
+def _land(pen: LandPen) -> list[str]:
+    """As `_plan`. Roads end beneath the places."""
+    sites = pen.scene.sites
+    ground = "".join([*map(pen.ground_round, sites), *map(pen.ground_along, pen.courses)])
+    return [
+        pen.definitions(),
+        pen.ground(ground),
+        element("g", "".join(map(pen.country_round, sites)), class_="country"),
+        *_paths_off_route(pen),
+        *_floors(pen, pen.floors()),
+        pen.wall_group(element("path", d=pen.walls(), class_="walls")),
+        *map(pen.landmark, sites),
+    ]
+
+
+def _paths_off_route(pen: Pen) -> Iterator[str]:
+    return (pen.path(c.path) for c in pen.scene.courses if c.path not in pen.scene.route_paths)
 
 
 def _covering(one: Rectangle, other: Rectangle) -> Rectangle:

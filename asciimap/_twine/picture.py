@@ -13,6 +13,7 @@ from asciimap._model.grid import Cell
 from asciimap._model.map import Map
 from asciimap._model.secrets import is_hidden
 from asciimap._render import icons
+from asciimap._render.land.pen import LandPen
 from asciimap._render.markup import element, number
 from asciimap._render.scene import Sign, compose
 from asciimap._render.scenery import Rectangle
@@ -65,6 +66,7 @@ class LayeredPicture:
         """For each room, a cell that is free of names and symbols, or else a corner of one."""
         map, scene = self._map, self._pen.scene
         taken = {symbol.cell for symbol in (*scene.symbols, *scene.path_tags)}
+        taken |= {cell for site in scene.sites for cell in site.landmark_cells[1:]}
         boxes = defaultdict(list)
         for label in self._labels:
             boxes[label.room_number].append(label.box)
@@ -85,7 +87,15 @@ class LayeredPicture:
         contents: dict[int, list[str]] = defaultdict(list)
         for label in self._labels:
             contents[label.room_number].append(_PLACE_FOR_NAME)
-        ways: list[tuple[Way, str]] = [(path, draw_path(pen, path)) for path in map.paths]
+        ways: list[tuple[Way, str]] = []
+        if isinstance(pen, LandPen):
+            beneath, tiles = self._land(pen, graph), ""
+            for site in pen.scene.sites:
+                contents[site.room.number].insert(0, pen.landmark(site))
+        else:
+            beneath = element("g", element("path") * self._themes.band_count, class_="bands")
+            tiles = element("path", class_="tiles")
+            ways += [(path, draw_path(pen, path)) for path in map.paths]
         ways += [(door, draw_door(pen, map, door)) for door in map.doors if not door.is_gap]
         things = []
 
@@ -104,18 +114,38 @@ class LayeredPicture:
 
         layers = [
             *self._rooms(contents),
-            element("path", class_="tiles"),
+            tiles,
             *(self._way(way, drawn, graph) for way, drawn in ways),
             *things,
         ]
-        return self._framed("".join(layers), "".join(self._actors(actors)))
+        return self._framed(beneath, "".join(layers), "".join(self._actors(actors)))
+
+    def _land(self, pen: LandPen, graph: RoomGraph) -> str:
+        """What lies beneath a land's places. The page makes the ground of the pieces that show."""
+        country = (
+            element(
+                "g",
+                pen.country_round(site),
+                class_="country",
+                data_index=site.room.number - 1,
+                data_ground=pen.ground_round(site),
+            )
+            for site in pen.scene.sites
+        )
+        roads = (
+            self._way(path, draw_path(pen, path), graph, pen.ground_along(path) or None)
+            for path in self._map.paths
+        )
+        return "".join([pen.definitions(), pen.ground(""), *country, *roads])
 
     def _rooms(self, contents: dict[int, list[str]]) -> Iterator[str]:
         pen = self._pen
         floors, walls = pen.floors(), pen.walls_by_room()
+        clearings = {site.room.number for site in pen.scene.sites if site.is_clearing}
         for room_number, swatch in enumerate(self._themes.add_swatches(self._map)):
             parts = element("path", class_="floor", d=floors[room_number])
-            parts += pen.wall_group(element("path", class_="walls", d=walls[room_number]))
+            if room_number not in clearings:
+                parts += pen.wall_group(element("path", class_="walls", d=walls[room_number]))
             parts += "".join(contents[room_number])
             if room := self._map.room(room_number):
                 names = {"data_room": room.name, "data_index": room.number - 1}
@@ -123,7 +153,7 @@ class LayeredPicture:
             else:
                 yield element("g", parts, class_="loose", data_swatch=swatch)
 
-    def _way(self, way: Way, drawn: str, graph: RoomGraph) -> str:
+    def _way(self, way: Way, drawn: str, graph: RoomGraph, ground: str | None = None) -> str:
         index = graph.index_of(self._map_index, way)
         if index is None:
             return drawn
@@ -137,6 +167,7 @@ class LayeredPicture:
             data_from=near,
             data_to=far,
             data_index=index,
+            data_ground=ground,
             data_end=int(way.is_arrival) if isinstance(way, Stairs) else None,
         )
 
@@ -146,7 +177,7 @@ class LayeredPicture:
             icon = self._pen.placed(icons.icon(sign, self._pen.paints), 0, 0)
             yield element("g", icon, class_="actor", data_label=actor.label, data_index=index)
 
-    def _framed(self, layers: str, actors: str) -> str:
+    def _framed(self, beneath: str, layers: str, actors: str) -> str:
         """Add the paths that the runtime fills in, which count in cells."""
         pen, box, ink = self._pen, self.extent, self._pen.paints.ink
         in_cells = f"scale({number(pen.width)} {number(pen.height)})"
@@ -158,7 +189,7 @@ class LayeredPicture:
             "svg",
             element("mask", seen, id="seen", maskUnits="userSpaceOnUse", **region)
             + backdrop.drawn(class_="backdrop")
-            + element("g", element("path") * self._themes.band_count, class_="bands")
+            + beneath
             + element("path", class_="underlay")
             + element("path", class_="hinted", transform=in_cells)
             + element("g", layers + actors, class_="layers")

@@ -3,9 +3,14 @@
 `_web/minimap/data.ts` describes the data, and `picture.css` uses its properties.
 """
 
+from msgspec.structs import asdict
+
 from asciimap._formats.world import World
 from asciimap._model.color import Color
 from asciimap._model.map import Map
+from asciimap._render.land.palette import PALETTES, Palette
+from asciimap._render.land.pen import LandPen
+from asciimap._render.land.places import is_land
 from asciimap._render.markup import element, number
 from asciimap._render.paints import Paints
 from asciimap._render.room_colors import floor_colors
@@ -21,6 +26,7 @@ PAINTS = Paints(
     wall="var(--wall)",
     background="var(--ground)",
 )
+_LAND_PAINTS = Palette(*(f"var(--land-{name})" for name in Palette.__struct_fields__))
 
 
 class PageThemes:
@@ -34,7 +40,10 @@ class PageThemes:
 
     def pen(self, scene: Scene) -> Pen:
         """A pen that leaves its colours and its doors to the page."""
-        pen = Pen(scene, PAINTS)
+        if is_land(scene.map):
+            pen: Pen = LandPen(scene, PAINTS, _LAND_PAINTS, keeps_secrets=True)
+        else:
+            pen = Pen(scene, PAINTS)
         pen.plain_door = element("use", href="#door")
         pen.door_reach = max(scenery.door_reach for scenery in self._sceneries)
         return pen
@@ -73,6 +82,7 @@ def _describe(scenery: Scenery, floors: list[Color]) -> dict[str, object]:
         "--jamb-width": theme.wall_width,
         "--shading": scenery.shading or "transparent",
     }
+    properties |= {f"--land-{name}": c for name, c in asdict(PALETTES[theme.name]).items()}
     rules = [_rule(":host", properties)]
     for place, band in enumerate(scenery.bands(), 1):
         drop = {"transform": f"translateY({number(band.drop * scenery.scale)}px)"}

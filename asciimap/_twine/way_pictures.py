@@ -9,7 +9,6 @@ from asciimap._model.map import Map
 from asciimap._model.secrets import secret_rooms_of
 from asciimap._render import icons
 from asciimap._render.markup import element
-from asciimap._render.path_shapes import draw_course
 from asciimap._render.scene import Sign
 from asciimap._render.shapes import Pen
 
@@ -32,9 +31,7 @@ def draw_door(pen: Pen, map: Map, door: Door) -> str:
 
 def draw_path(pen: Pen, path: Path) -> str:
     course = pen.courses[path]
-    return _each_look(
-        path, lambda gate: draw_course(pen, replace(course, path=replace(path, gate=gate)))
-    )
+    return _each_look(path, lambda gate: pen.course(replace(course, path=replace(path, gate=gate))))
 
 
 def draw_stairs(pen: Pen, stairs: Stairs, icon: str) -> str:

@@ -21,6 +21,10 @@ class Axis:
     def may_order(self, earlier: int, later: int) -> bool:
         return not self._leads(self.line[later], self.line[earlier])
 
+    def is_ordered(self, earlier: int, later: int) -> bool:
+        """Whether one has been put before the other directly."""
+        return self.line[later] in self._after[self.line[earlier]]
+
     def level(self, one: int, other: int) -> None:
         gone, kept = sorted((self.line[one], self.line[other]), key=lambda n: len(self._members[n]))
         if gone == kept:

@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
-from math import inf
 
 from msgspec import Struct
 
@@ -21,7 +20,8 @@ _STEPS = [side.step for side in Side]
 _COST_OF_TURN = 1.5
 _COST_OF_NEW_CHANNEL = 1.0
 _COST_OF_BLOCKING = 25
-_LONGEST_DETOUR = 44
+_LONGEST_DETOUR = 12
+"""In spots. A corridor that leaves by its side only to go round the outside misleads."""
 _LONGEST_FREE_CORRIDOR = 15
 """In spots, which is about six rooms. A path is easier to read than a longer corridor."""
 _MOST_SPOTS_SEARCHED = 3000
@@ -82,11 +82,6 @@ def _straight_side(source: Box, target: Box, way: WantedWay) -> Side | None:
     return side if is_allowed else None
 
 
-def _longest_line(way: WantedWay) -> float:
-    """A corridor may be of any length if it is there to honour a compass word."""
-    return inf if way.has_side else _LONGEST_FREE_CORRIDOR
-
-
 class _Router:
     def __init__(self, boxes: Mapping[int, Box], ways: Sequence[WantedWay]) -> None:
         self.rooms = {room: spots_of(box) for room, box in boxes.items()}
@@ -113,7 +108,7 @@ class _Router:
     def route(self, way: WantedWay) -> Line | None:
         self._count(way, -1)
         line = self._search(way)
-        if line and len(line) > _longest_line(way):
+        if line and len(line) > self._longest_line(way):
             return None
         if line:
             self.taken.update(line)
@@ -123,6 +118,12 @@ class _Router:
                 is_column = x == next_x
                 self.used_channels.add((is_column, x if is_column else y))
         return line
+
+    def _distance(self, way: WantedWay) -> int:
+        return sum(separation(self.rooms[way.source], self.rooms[way.target]))
+
+    def _longest_line(self, way: WantedWay) -> int:
+        return self._distance(way) + _LONGEST_DETOUR if way.has_side else _LONGEST_FREE_CORRIDOR
 
     def _count(self, way: WantedWay, change: int) -> None:
         for room, side in ((way.source, way.source_side), (way.target, way.target_side)):
@@ -157,7 +158,7 @@ class _Router:
 
     def _search(self, way: WantedWay) -> Line | None:
         """A* over pairs of a spot and the step that came to it."""
-        if sum(separation(self.rooms[way.source], self.rooms[way.target])) > _longest_line(way):
+        if self._distance(way) > self._longest_line(way):
             return None
         goals = dict(self._doorsteps(way.target, way.target_side, way.source))
         if all(spot in self.taken for spot in goals):
@@ -175,7 +176,7 @@ class _Router:
                     _COST_OF_BLOCKING if self._blocks_another(spot) and spot not in goals else 0
                 )
                 heappush(queue, (cost + estimate(*spot), cost, spot, step, None))
-        limit = _LONGEST_DETOUR + _COST_OF_BLOCKING + 2 * queue[0][0] if queue else 0
+        limit = 3 * _LONGEST_DETOUR + _COST_OF_BLOCKING + 2 * queue[0][0] if queue else 0
         came_from: dict[tuple[Spot, _Offset], tuple[Spot, _Offset] | None] = {}
         most = _MOST_SPOTS_SEARCHED if way.has_side else _MOST_SPOTS_FOR_A_FREE_CORRIDOR
         while queue and len(came_from) < most:

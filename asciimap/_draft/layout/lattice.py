@@ -1,11 +1,13 @@
 """Rooms as boxes of slots."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import ceil
+from typing import TypeVar
 
 from asciimap._model.grid import Box
 
 Slot = tuple[int, int]
+_Room = TypeVar("_Room")
 
 
 class Lattice:
@@ -71,12 +73,12 @@ def rings(radius: int) -> Iterator[Slot]:
         yield from [(dx, dy), (dx, -dy)] if dy else [(dx, 0)]
 
 
-def side_by_side(groups: list[Mapping[int, Box]]) -> dict[int, Box]:
+def side_by_side(groups: Sequence[Mapping[_Room, Box]]) -> dict[_Room, Box]:
     """Groups of rooms that no way joins, in rows, with an empty slot between them."""
     extents = [bounds(group.values()) for group in groups]
     area = sum((extent.width + 1) * (extent.height + 1) for extent in extents)
     row_width = max(ceil(1.3 * area**0.5), *(extent.width for extent in extents))
-    boxes: dict[int, Box] = {}
+    boxes: dict[_Room, Box] = {}
     x = y = next_row = 0
     for group, extent in zip(groups, extents, strict=True):
         if x + extent.width > row_width:

@@ -5,7 +5,7 @@ on the other. Then parts that overlap are pushed apart. What is left is for `cor
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import inf
 
 from msgspec import Struct
@@ -29,7 +29,8 @@ class RelativePosition(Struct, frozen=True):
     source: int
     target: int
     step: tuple[int, int]
-    is_one_way: bool
+    is_doubtful: bool = False
+    """True for a link that no link back bears out, or that another contradicts."""
 
 
 class _Piece(Struct, frozen=True):
@@ -54,34 +55,65 @@ _Overlap = tuple[_Piece, _Piece]
 
 
 def lay_out_wings(
-    count: int, bearings: Sequence[RelativePosition], advance: Callable[[float], None]
+    count: int,
+    bearings: Sequence[RelativePosition],
+    by_names: Sequence[RelativePosition],
+    advance: Callable[[float], None],
 ) -> list[Wing]:
     """Every room is in one wing, which may be the room alone. `advance` is told each share done."""
     axes = Axis(count), Axis(count)
     neighbours = defaultdict(list)
     straight = defaultdict(list)
-    for bearing in _accepted(axes, _most_trusted_first(bearings)):
-        neighbours[bearing.source].append(bearing.target)
-        neighbours[bearing.target].append(bearing.source)
-        if 0 in bearing.step:
+    used_sides: set[tuple[int, int, int]] = set()
+    sure, doubtful = _by_trust(bearings)
+    # Names give way to the sure links, and the doubtful links to names.
+    for strict, loose in ((sure, by_names), (doubtful, [*by_names, *bearings])):
+        for bearing in _accepted(axes, strict, used_sides):
             ends = bearing.source, bearing.target
-            straight[bearing.source].append(
-                _Piece(*(ends if sum(bearing.step) > 0 else ends[::-1]))
-            )
-    wings = []
+            neighbours[bearing.source].append(bearing.target)
+            neighbours[bearing.target].append(bearing.source)
+            if 0 in bearing.step:
+                piece = _Piece(*(ends if sum(bearing.step) > 0 else ends[::-1]))
+                straight[bearing.source].append(piece)
+        members = connected_groups(count, neighbours)
+        wing_of = {room: index for index, rooms in enumerate(members) for room in rooms}
+        for position in loose:
+            if wing_of[position.source] == wing_of[position.target]:
+                _order_where_possible(axes, position)
+    return [
+        _Untangler(axes, rooms, [link for room in rooms for link in straight[room]]).solve(
+            lambda rooms_done: advance(rooms_done / count)
+        )
+        for rooms in members
+    ]
+
+
+def connected_groups(count: int, neighbours: Mapping[int, Sequence[int]]) -> list[list[int]]:
+    groups = []
     done: set[int] = set()
     for room in range(count):
         if room not in done:
-            rooms = sorted(reachable(neighbours, [room]))
-            done.update(rooms)
-            links = [link for member in rooms for link in straight[member]]
-            untangler = _Untangler(axes, rooms, links)
-            wings.append(untangler.solve(lambda rooms_done: advance(rooms_done / count)))
-    return wings
+            groups.append(sorted(reachable(neighbours, [room])))
+            done.update(groups[-1])
+    return groups
 
 
-def _most_trusted_first(bearings: Sequence[RelativePosition]) -> list[RelativePosition]:
-    """A link that is one side of a square of links is the least likely to be the odd one out."""
+def _order_where_possible(axes: tuple[Axis, Axis], position: RelativePosition) -> None:
+    """A room that cannot lie due north of another may still lie farther north."""
+    ends = position.source, position.target
+    for axis, change in zip(axes, position.step, strict=True):
+        earlier, later = ends if change > 0 else ends[::-1]
+        if change and not axis.is_ordered(earlier, later) and axis.may_order(earlier, later):
+            axis.order(earlier, later)
+
+
+def _by_trust(
+    bearings: Sequence[RelativePosition],
+) -> tuple[list[RelativePosition], list[RelativePosition]]:
+    """The sure ones and the others, each with the most trusted first.
+
+    A link that is one side of a square of links is the least likely to be the odd one out.
+    """
     ahead: dict[tuple[int, tuple[int, int]], int] = {}
     for bearing in bearings:
         dx, dy = bearing.step
@@ -94,14 +126,17 @@ def _most_trusted_first(bearings: Sequence[RelativePosition]) -> list[RelativePo
         corners = ((ahead.get((bearing.source, t)), ahead.get((bearing.target, t))) for t in turns)
         return sum(a is not None and ahead.get((a, bearing.step), -1) == b for a, b in corners)
 
-    return sorted(bearings, key=lambda b: (0 not in b.step, -squares(b), b.is_one_way))
+    in_order = sorted(bearings, key=lambda b: (0 not in b.step, -squares(b), b.is_doubtful))
+    doubtful = dict.fromkeys(b for b in in_order if b.is_doubtful and not squares(b))
+    return [b for b in in_order if b not in doubtful], list(doubtful)
 
 
 def _accepted(
-    axes: tuple[Axis, Axis], bearings: Sequence[RelativePosition]
+    axes: tuple[Axis, Axis],
+    bearings: Sequence[RelativePosition],
+    used_sides: set[tuple[int, int, int]],
 ) -> Iterator[RelativePosition]:
     """Adds each bearing that agrees with those before it to the axes."""
-    used_sides: set[tuple[int, int, int]] = set()
     for bearing in bearings:
         source, target = bearing.source, bearing.target
         dx, dy = bearing.step

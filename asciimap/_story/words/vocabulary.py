@@ -27,6 +27,32 @@ Topic = Literal[
     "upward",  # up, ascend, upper
     "downward",  # down, descend, lower
 ]
+Landmark = Literal[
+    "room",
+    "castle",
+    "tower",
+    "temple",
+    "graveyard",
+    "ruin",
+    "cave",
+    "bridge",
+    "gate",
+    "harbour",
+    "well",
+    "camp",
+    "house",
+    "town",
+    "farm",
+    "marsh",
+    "water",
+    "shore",
+    "mountain",
+    "hill",
+    "forest",
+    "meadow",
+    "road",
+]
+"""What a place is, by its name. "Forest hut" names two, and the earlier in this list counts."""
 
 _TAG = re.compile(r"<[^<>]*>")
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -58,6 +84,7 @@ class Words(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     """A word that ends in * may have any ending."""
     phrases: dict[str, str]
     """What the minimap says. `_web/minimap/words.ts` names them, and fills their {blanks}."""
+    landmarks: dict[Landmark, list[str]]
 
     def says(self, topic: Topic, text: str) -> bool:
         """Whether a word of the topic is anywhere in the text."""
@@ -70,6 +97,10 @@ class Words(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def says_only(self, topic: Topic, text: str) -> bool:
         """Whether the text is one word of the topic, and nothing else."""
         return self._topic_patterns[topic].fullmatch(self._spaced(text)) is not None
+
+    def landmarks_in(self, name: str) -> list[Landmark]:
+        words = self._spaced(name)
+        return [kind for kind, pattern in self._landmark_patterns.items() if pattern.search(words)]
 
     def direction(self, label: str) -> Direction | None:
         """That of "North", "N" or "Go to the north", but none for a name such as "North Tower"."""
@@ -104,13 +135,17 @@ class Words(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         ]
         return "|".join(sorted(patterns, key=len, reverse=True))
 
+    def _anywhere(self, entries: Iterable[str]) -> re.Pattern[str]:
+        start = r"\b" if self.has_spaces else ""
+        return re.compile(f"{start}(?:{self._any_of(entries)})")
+
     @cached_property
     def _topic_patterns(self) -> dict[Topic, re.Pattern[str]]:
-        start = r"\b" if self.has_spaces else ""
-        return {
-            topic: re.compile(f"{start}(?:{self._any_of(entries)})")
-            for topic, entries in self.topics.items()
-        }
+        return {topic: self._anywhere(entries) for topic, entries in self.topics.items()}
+
+    @cached_property
+    def _landmark_patterns(self) -> dict[Landmark, re.Pattern[str]]:
+        return {kind: self._anywhere(entries) for kind, entries in self.landmarks.items()}
 
     @cached_property
     def _by_word(self) -> dict[str, Direction]:

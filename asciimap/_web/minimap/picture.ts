@@ -8,6 +8,7 @@
  * - `.thing` is one of the map's marks and items, and `.actor` one of the world's actors.
  * - `.hinted`, `mask path` and `.player` are paths that are filled in here. They count in cells.
  * - `.bands`, `.tiles` and `.underlay` get the outlines from `ground.ts`, for the theme to paint.
+ * - `.country` lies round a room of a land. `.ground` is made of each `data-ground` that shows.
  */
 
 import { actorsInSight, type Whereabouts } from "./actors";
@@ -40,6 +41,7 @@ export class Picture {
   readonly svg: SVGSVGElement;
   readonly labels: Part<Area>[];
   private readonly roomParts: Part<Area>[];
+  private readonly countryParts: Part<Area>[];
   readonly ways: Part<Way>[];
   private readonly thingParts: Part<Thing>[];
   private readonly actorParts: Part<Actor>[];
@@ -58,6 +60,7 @@ export class Picture {
       const element = room.querySelector<SVGElement>(".label");
       return element ? { element, subject } : [];
     });
+    this.countryParts = this.parts(".country", map.roomAreas);
     this.ways = this.parts("[data-way]", world.ways);
     this.thingParts = this.parts(".thing", map.things);
     this.actorParts = this.parts(".actor", world.actors);
@@ -76,6 +79,7 @@ export class Picture {
       show(element, isThingShown(knowledge, subject));
     this.paintWalls(knowledge);
     this.paintActors(knowledge);
+    this.paintLand(knowledge);
     this.setPaths(".hinted", this.squares(knowledge.hinted));
     this.setPaths("mask path", this.drawnCells(knowledge));
     this.setPaths(".player", playerDot(knowledge));
@@ -125,6 +129,17 @@ export class Picture {
     for (const [owner, { element, open }] of this.walls) {
       update(element, "d", open + (shut.get(owner) ?? ""));
     }
+  }
+
+  /** Call it once the ways are painted. */
+  private paintLand(knowledge: Knowledge): void {
+    for (const { element, subject } of this.countryParts)
+      show(element, isDrawn(knowledge, subject));
+    const pieces = [
+      ...this.countryParts.filter(({ subject }) => isShown(knowledge, subject)),
+      ...this.ways.filter(({ element }) => !element.matches(".hidden")),
+    ];
+    this.setPaths(".ground", pieces.map(({ element }) => element.dataset.ground ?? "").join(""));
   }
 
   private paintActors(knowledge: Knowledge): void {
