@@ -15,6 +15,7 @@ __all__ = [
     "ListedExit",
     "Map",
     "Reading",
+    "Solution",
     "View",
     "World",
     "build",
@@ -32,6 +33,7 @@ __all__ = [
     "render_text",
     "route",
     "scaffold",
+    "solve",
 ]
 
 if TYPE_CHECKING:
@@ -45,6 +47,7 @@ if TYPE_CHECKING:
     from asciimap._model.map import Map
     from asciimap._render.pictures import View, render_png, render_svg, render_text
     from asciimap._story.listing import ListedExit, links
+    from asciimap._story.play.solving import Solution, solve
     from asciimap._story.routes import route
     from asciimap._twine.build import build
     from asciimap._twine.scaffold import scaffold
@@ -58,6 +61,7 @@ else:
         "ListedExit": "_story.listing",
         "Map": "_model.map",
         "Reading": "_formats.reading",
+        "Solution": "_story.play.solving",
         "View": "_render.pictures",
         "World": "_formats.world",
         "build": "_twine.build",
@@ -75,6 +79,7 @@ else:
         "render_text": "_render.pictures",
         "route": "_story.routes",
         "scaffold": "_twine.scaffold",
+        "solve": "_story.play.solving",
     }
 
     def __getattr__(name: str) -> object:

@@ -15,6 +15,7 @@ from asciimap._checks import (
     links,
     passages,
     play,
+    playthroughs,
     references,
     words,
 )
@@ -107,6 +108,7 @@ def _run_rules(story: Story) -> Iterator[Finding | ManyFindings]:
     yield from gaps.missing_link(story)
     if not misread:
         yield from play.play(story)
+    yield from playthroughs.playthroughs(story)
 
 
 def _run_map_rules(document: Document, source: MapSource) -> Iterator[Finding | ManyFindings]:

@@ -18,6 +18,7 @@ _COMMANDS = (
     "render",
     "check",
     "links",
+    "solve",
     "route",
     "draft",
     "edit",

@@ -32,6 +32,7 @@ from asciimap._workspace.outputs import Output
 @click.option("--highlight", type=options.Numbers("X,Y"), help="Mark this cell.")
 @click.option("--crop", type=options.Numbers("X,Y,W,H"), help="Draw only these cells.")
 @click.option("--route", nargs=2, metavar="FROM TO", help="Draw a shortest way.")
+@click.option("--solve", metavar="GOAL", help="Draw the walk to this passage or room.")
 @click.option(
     "--spoilers", is_flag=True, help="Draw all that is secret, conditional or private too."
 )

@@ -5,9 +5,12 @@ import click
 from asciimap._cli import options
 from asciimap._cli.output import emit, say
 from asciimap._formats.reading import Reading
-from asciimap._model.findings import quote
+from asciimap._model.conditions import negation
+from asciimap._model.findings import listing, quote
 from asciimap._model.grid import parse_cell
-from asciimap._story.routes import STAIRS, find_route, no_route, preferred_map, spell
+from asciimap._story.rooms import Connection
+from asciimap._story.routes import STAIRS, find_route, locks_passed, no_route, preferred_map, spell
+from asciimap._syntax.condition import write_condition
 
 
 @click.command("route")
@@ -23,6 +26,7 @@ def command(
 
     FROM and TO are cells (X,Y), or the name or symbol of a room, mark or item.
     The way passes locked and secret doors, and one-way doors in their direction.
+    Its locks are named.
 
     \b
     Examples:
@@ -41,3 +45,16 @@ def command(
             begins += f" on {quote(world.maps[first.map_index].name)}"
             ends += f" on {quote(world.maps[last.map_index].name)}"
         say(f"From {begins} to {ends}.")
+    for connection in locks_passed(world.maps, legs):
+        say(_describe_lock(connection))
+
+
+def _describe_lock(connection: Connection) -> str:
+    gate = connection.way.gate
+    ends = (connection.near.position, connection.far.position)
+    names = listing(quote(at.room.name) if at.room else str(at.cell) for at in ends)
+    if gate.locked_when:
+        need = f"opens when {write_condition(negation(gate.locked_when))}"
+    else:
+        need = f"needs {listing(map(quote, gate.keys))}"
+    return f"The lock between {names} {need}."

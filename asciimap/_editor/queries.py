@@ -27,10 +27,10 @@ from asciimap._model.states import in_state
 from asciimap._model.text import LINE_BREAK
 from asciimap._render.theme import ThemeName
 from asciimap._story.moments import game_state
+from asciimap._story.room_links import RoomLinks
 from asciimap._story.story import Story
 from asciimap._story.text import MAP_SETTINGS, linkable
 from asciimap._twine.minimap import MinimapOptions, write_script
-from asciimap._twine.room_links import RoomLinks
 from asciimap._twine.whereabouts import find_whereabouts
 from asciimap._workspace.workspace import Workspace
 

@@ -51,6 +51,8 @@ class Finding(Struct, frozen=True):
     rule: str
     message: str
     remedy: str = ""
+    walk: tuple[str, ...] = ()
+    """The passages that a player goes through in order to see it, if it takes playing."""
 
     def __str__(self) -> str:
         line = f"{self.at}: {self.severity} {self.rule}: {located_message(self)} {self.remedy}"

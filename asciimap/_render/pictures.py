@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -10,7 +11,7 @@ from rich.style import Style
 from asciimap._formats.checksum import add_png_checksum
 from asciimap._formats.world import World
 from asciimap._model.features import Path
-from asciimap._model.findings import NOWHERE, AsciimapError, quote, refusal
+from asciimap._model.findings import NOWHERE, AsciimapError, FindingsError, error, quote, refusal
 from asciimap._model.grid import COORDINATES, VOID, Box, Cell
 from asciimap._model.limits import require_pixels
 from asciimap._model.map import Map
@@ -21,8 +22,9 @@ from asciimap._render.svg import draw_svg
 from asciimap._render.terminal import draw_text
 from asciimap._render.theme import ThemeName, choose_theme
 from asciimap._story.moments import game_state, moment_of
+from asciimap._story.play.solving import solve_story
 from asciimap._story.private import without_private_passages
-from asciimap._story.routes import PATH, Leg, find_route, no_route, preferred_map
+from asciimap._story.routes import PATH, Leg, find_route, no_route, preferred_map, route_through
 from asciimap._story.story import Story
 
 _NARROWEST = 10
@@ -35,6 +37,7 @@ class View(Struct, frozen=True, kw_only=True):
     highlight: tuple[int, int] | None = None
     crop: tuple[int, int, int, int] | None = None
     route: tuple[str, str] | None = None
+    solve: str | None = None
     spoilers: bool = False
     set: Mapping[str, object] = {}
     visited: Sequence[str] = ()
@@ -152,8 +155,8 @@ def scenes(world: World, view: View) -> list[Scene]:
     if not drawn:
         raise refusal(world.at, "no-map", "Every room is secret.", "Give --spoilers to draw them.")
     numbers = key_numbers(shown)
-    legs = _route(world, shown, view)
     story = Story(world)
+    legs = _solved(story, shown, view.solve) if view.solve else _route(world, shown, view)
     return [
         compose(
             shown[index],
@@ -214,6 +217,22 @@ def _highlight(map: Map, shown: Map, view: View) -> Cell | None:
         message = f"{cell} is in a secret room."
         raise refusal(map.origin.at, "bad-highlight", message, "Give --spoilers to draw it.")
     return cell
+
+
+def _solved(story: Story, shown: Sequence[Map], goal: str) -> list[Leg]:
+    """The walk that `solve` gives, through those of its rooms that are drawn."""
+    (solution,) = solve_story(story, goal)
+    if not solution.steps and solution.status != "found":
+        message = f"No walk to {quote(goal)} was found."
+        raise FindingsError(
+            error(story.world.at, "no-route", message, "`asciimap solve` says why.")
+        )
+    by_room = {room.passage: [at] for at, room in story.rooms}  # For a map with no story.
+    names = [name for step in solution.steps for name in (step.passage, step.target)]
+    found = (story.positions.get(name) or by_room.get(name, []) for name in names)
+    drawn = (at for each in found for at in each[:1] if shown[at.map_index].is_passable(at.cell))
+    rooms = (replace(at, room=shown[at.map_index].room_at(at.cell)) for at in drawn)
+    return route_through(shown, [at for at, _ in groupby(rooms)])
 
 
 def _route(world: World, shown: list[Map], view: View) -> list[Leg]:

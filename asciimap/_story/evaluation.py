@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Callable, Sequence
 from functools import reduce
+from itertools import product
 from typing import Any
 
 from asciimap._story.markup.expressions import (
@@ -25,7 +26,8 @@ Operands = Sequence[Expression]
 Knowledge = Callable[[Variable | Operation], Expression]
 """Gives the value of a variable or of a fact such as `previous`, or else gives that back."""
 
-_FACTS = frozenset({"passage", "previous", "history", "visits", "tags", "arguments"})
+_FACTS = frozenset({"passage", "previous", "history", "was in", "visits", "tags", "arguments"})
+_MOST_OPTIONS = 36
 _LONGEST_TEXT = 100_000
 _ORDERINGS: dict[Operator, Callable[[Any, Any], bool]] = {
     "<": operator.lt,
@@ -64,7 +66,26 @@ def evaluate(expression: Expression, known: Knowledge) -> Expression:
 def apply(op: Operator, *operands: Expression) -> Expression:
     """The result if it is known, and otherwise the operation."""
     rule = _RULES.get(op)
+    if rule and op not in ("and", "or", "if") and (result := _for_each_option(op, operands)):
+        return result
     return (rule and rule(op, operands)) or operation(op, *operands)
+
+
+def options_of(expression: Expression) -> Operands | None:
+    """The values that it may have, if they are few and known."""
+    if is_op(expression, "either", "input", "one of") and expression.operands:
+        is_listed = not any(is_op(each, "spread") for each in expression.operands)
+        return expression.operands if is_listed else None
+    return None
+
+
+def _for_each_option(op: Operator, operands: Operands) -> Expression | None:
+    unsettled = [each for each in operands if isinstance(each, Operation) and options_of(each)]
+    options = [options_of(operand) or [operand] for operand in operands] if unsettled else []
+    if not unsettled or math.prod(map(len, options)) > _MOST_OPTIONS:
+        return None
+    results = list(dict.fromkeys(apply(op, *each) for each in product(*options)))
+    return results[0] if len(results) == 1 else operation(unsettled[0].op, *results)
 
 
 def truth(expression: Expression) -> bool | None:
@@ -76,8 +97,11 @@ def truth(expression: Expression) -> bool | None:
     if expression.op in ("and", "or"):
         decisive = expression.op == "or"
         return decisive if any(truth(part) is decisive for part in expression.operands) else None
-    if expression.op in ("array", "object"):
+    if expression.op in ("array", "object", "some of"):
         return True
+    if options := options_of(expression):
+        truths = set(map(truth, options))
+        return truths.pop() if len(truths) == 1 else None
     value = constant_of(expression)
     return bool(value.value) if value else None
 
@@ -184,6 +208,8 @@ def _has(_: Operator, operands: Operands) -> Expression | None:
     if (items := items_of(holder)) is not None:
         matches = [_same(item, wanted) for item in items]
         return _boolean(any(matches) or (None if None in matches else False))
+    if is_op(holder, "some of"):
+        return FALSE if all(_same(item, wanted) is False for item in holder.operands) else None
     if key and (entries := entries_of(holder)) is not None:
         return _boolean(as_string(key.value) in entries)
     if key and text and isinstance(text.value, str):
@@ -197,6 +223,8 @@ def _defined(_: Operator, operands: Operands) -> Expression | None:
 
 
 def _arithmetic(op: Operator, operands: Operands) -> Expression | None:
+    if operands and is_op(operands[0], "some of"):
+        return _more_or_fewer(op, operands)
     arrays = [items for items in map(items_of, operands) if items is not None]
     if len(arrays) == len(operands) and op == "+":
         return operation("array", *(item for items in arrays for item in items))
@@ -212,6 +240,14 @@ def _arithmetic(op: Operator, operands: Operands) -> Expression | None:
         return Constant(int(result) if result == int(result) else result)
     except (ArithmeticError, TypeError, ValueError):
         return UNKNOWN
+
+
+def _more_or_fewer(op: Operator, operands: Operands) -> Expression | None:
+    """What an array may hold once items are added or taken away."""
+    lists = [each.operands if is_op(each, "some of") else items_of(each) for each in operands]
+    if op == "+" and None not in lists:
+        return operation("some of", *dict.fromkeys(item for items in lists for item in items or ()))
+    return operands[0] if op == "-" else None
 
 
 def _get(op: Operator, operands: Operands) -> Expression | None:

@@ -85,6 +85,8 @@ class Page(Struct, frozen=True):
     prose: Sequence[Prose]
     includes: Sequence[Constant]
     """The names of the passages that it includes, or tries to."""
+    targets: Sequence[Expression]
+    """What its targets and includes were worked out from, if they are not fixed."""
     is_open_ended: bool
     """Whether it may lead to more passages than its exits name."""
 
@@ -114,6 +116,12 @@ class PageReader:
             click_effects=[effect for click in clicks for effect in click.effects],
             prose=arrival.prose,
             includes=[name for run in runs for name in run.includes],
+            targets=[
+                target
+                for run in runs
+                for target in (*run.targets, *(offer.target for offer in run.offers))
+                if target and not isinstance(target, Constant)
+            ],
             is_open_ended=any(run.is_open_ended for run in runs)
             or any(e.is_unknown for e in exits),
         )
@@ -147,7 +155,7 @@ class PageReader:
                         language=story.language,
                     )
                 )
-        return Page(exits, (), (), prose, (), is_open_ended=False)
+        return Page(exits, (), (), prose, (), (), is_open_ended=False)
 
     def _steered_by(self, arrival: Run) -> Iterator[Offer]:
         for offer, variables in self._steered:

@@ -6,13 +6,13 @@ from asciimap._model.conditions import Condition, Value, combined, negation
 from asciimap._story.evaluation import constant_of, truth
 from asciimap._story.markup.expressions import (
     FALSE,
-    HISTORY,
     TRUE,
     UNKNOWN,
     Constant,
     Expression,
     Operation,
     Variable,
+    has_visited,
     is_op,
     operation,
     text_of,
@@ -60,12 +60,33 @@ def _is_repeatable(guard: Expression) -> bool:
     """Whether two copies of it are sure to agree, unlike two throws of a die."""
     if not isinstance(guard, Operation):
         return True
-    is_chance = guard.op in ("unknown", "random", "either", "input")
+    is_chance = guard.op in ("unknown", "random", "either", "input", "one of", "some of")
     return not is_chance and all(map(_is_repeatable, guard.operands))
 
 
 def in_legend_terms(guard: Expression) -> LegendGuard:
     return None if truth(guard) else _condition(guard) or NOT_KNOWN
+
+
+def as_guard(condition: Condition) -> Expression:
+    if condition.op in ("not", "and", "or"):
+        return operation(condition.op, *map(as_guard, condition.parts))
+    if condition.op == "visited":
+        return has_visited(Constant(condition.subject))
+    subject = variable_called(condition.subject)
+    return (
+        subject
+        if condition.op == "true"
+        else operation(condition.op, subject, Constant(condition.value))
+    )
+
+
+def variable_called(dotted: str) -> Expression:
+    root, *keys = dotted.split(".")
+    place: Expression = Variable(root)
+    for key in keys:
+        place = operation("get", place, Constant(key))
+    return place
 
 
 def dotted_name(expression: Expression) -> str | None:
@@ -93,6 +114,9 @@ def _condition(guard: Expression) -> Condition | None:
             p for part in parts if part for p in (part.parts if part.op == guard.op else [part])
         )
         return combined(guard.op, *flat) if all(parts) else None
+    if guard.op == "was in":
+        passage = text_of(guard.operands[0])
+        return Condition("visited", passage.strip()) if passage else None
     if guard.op == "has":
         return _has(*guard.operands)
     if guard.op in _COMPARISONS:
@@ -109,9 +133,6 @@ def _value(expression: Expression) -> Value | None:
 
 def _has(holder: Expression, item: Expression) -> Condition | None:
     name, value = dotted_name(holder), _value(item)
-    is_trail = is_op(holder, "+") and holder.operands[0] == HISTORY
-    if (holder == HISTORY or is_trail) and isinstance(value, str):
-        return Condition("visited", value.strip())
     return Condition("has", name, value) if name and value is not None else None
 
 
@@ -126,7 +147,12 @@ def _comparison(subject: Expression, op: _Ordering, limit: Expression) -> Condit
         if (op, value) in ((">", 0), (">=", 1)):
             return visited
         return negation(visited) if (op, value) in (("is", 0), ("<", 1), ("<=", 0)) else None
-    is_test = isinstance(subject, Operation) and subject.op in ("not", "has", *_COMPARISONS)
+    is_test = isinstance(subject, Operation) and subject.op in (
+        "not",
+        "has",
+        "was in",
+        *_COMPARISONS,
+    )
     if is_test and op == "is" and isinstance(value, bool) and (test := _condition(subject)):
         return test if value else negation(test)
     return None

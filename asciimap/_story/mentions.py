@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from asciimap._story.guards import variable_called
 from asciimap._story.markup.expressions import (
     HISTORY,
     PASSAGE,
@@ -11,9 +12,7 @@ from asciimap._story.markup.expressions import (
     Constant,
     Expression,
     Quoted,
-    Variable,
     is_op,
-    operation,
     parts_of,
 )
 from asciimap._story.markup.javascript import any_item
@@ -50,7 +49,7 @@ def find_mentions(story: Story, name: str) -> Mentions:
     asked_about = (
         part.operands[0]
         for part in parts
-        if is_op(part, "visits", "lookup", "tags") and part.operands
+        if is_op(part, "visits", "was in", "lookup", "tags") and part.operands
     )
     references |= named(value for each in asked_about for value in _values(story, each))
     for subject, string in _comparisons(parts):
@@ -63,10 +62,7 @@ def find_mentions(story: Story, name: str) -> Mentions:
 
 def values_of_variable(story: Story, dotted_name: str, value: str) -> list[Quoted]:
     """The strings by which a variable is given a value, or is compared with it."""
-    root, *keys = dotted_name.split(".")
-    place: Expression = Variable(root)
-    for key in keys:
-        place = operation("get", place, Constant(key))
+    place = variable_called(dotted_name)
     nodes = _all_nodes(story)
     parts = [part for node in nodes for each in expressions_in(node) for part in parts_of(each)]
     compared = (string for subject, string in _comparisons(parts) if subject == place)

@@ -9,11 +9,12 @@ import numpy as np
 from msgspec import Struct
 
 from asciimap._formats.world import World
+from asciimap._model.features import Position
 from asciimap._model.findings import FindingsError, error, quote
 from asciimap._model.grid import ALL_SIDES, BY_STEP, Cell, Indices, Side, parse_cell
 from asciimap._model.map import Map
 from asciimap._story.endpoints import Endpoint, find_endpoint
-from asciimap._story.rooms import RoomGraph
+from asciimap._story.rooms import Connection, RoomGraph
 
 STAIRS = ">"
 PATH = "~"
@@ -82,6 +83,38 @@ def find_route(
     cells = _AllCells(maps)
     path = _search(cells, cells.numbers(source), cells.numbers(target))
     return None if path is None else cells.legs(path)
+
+
+def route_through(maps: Sequence[Map], positions: Sequence[Position]) -> list[Leg]:
+    """From each position to the next. It is broken where no short way joins two of them."""
+    cells = _AllCells(maps)
+    legs: list[Leg] = []
+    path: list[int] = []
+    for start, goal in pairwise(positions):
+        ends = [cells.number(at.map_index, at.cell) for at in (start, goal)]
+        part = _search(cells, ends[:1], ends[1:]) or []
+        passed = (
+            (maps[leg.map_index].room_at(c) for leg in cells.legs(part) for c in leg.cells)
+            if part
+            else ()
+        )
+        if part and all(room in (None, start.room, goal.room) for room in passed):
+            path += part[1:] if path else part
+        elif path:
+            legs, path = legs + cells.legs(path), []
+    return legs + (cells.legs(path) if path else [])
+
+
+def locks_passed(maps: Sequence[Map], legs: Sequence[Leg]) -> list[Connection]:
+    """The locked ways that a route takes, in its order."""
+    locked = {
+        tuple((end.position.map_index, end.position.cell) for end in ends): connection
+        for connection in RoomGraph(maps).connections
+        if connection.way.gate.is_locked
+        for ends in connection.crossings
+    }
+    cells = ((leg.map_index, cell) for leg in legs for cell in leg.cells) if locked else ()
+    return [locked[step] for step in pairwise(cells) if step in locked]
 
 
 class _AllCells:

@@ -5,14 +5,13 @@ Includes and widgets are followed, and markup that code prints is read.
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from asciimap._model.passage import Passage
 from asciimap._model.text import Span
-from asciimap._story.evaluation import as_string, constant_of, evaluate
+from asciimap._story.evaluation import apply, as_string, constant_of, evaluate
 from asciimap._story.guards import both, opposite
 from asciimap._story.markup import nodes
 from asciimap._story.markup.expressions import (
@@ -101,6 +100,14 @@ class Run:
         self.includes: list[Constant] = []
         self.is_open_ended = False
         """Whether it has a macro that we do not know, which might do anything."""
+        self.cleared: list[tuple[str, Span]] = []
+        """The stretches of passages that it has taken off the screen."""
+        self.work = 0
+        """How many nodes it has run."""
+        self.is_cut_short = False
+        """Whether an include or a widget was within itself, or came too often."""
+        self.targets: list[Expression] = []
+        """What the passages to include were worked out from."""
         self._no_jump_yet: Expression = TRUE
         self._running: set[str] = set()
         self._repeats: Counter[str] = Counter()
@@ -133,7 +140,7 @@ class Run:
             return expression
         return evaluate(expression, lambda subject: self.look_up(subject, scope))
 
-    def test(self, expression: Expression, scope: Scope) -> Expression:
+    def test(self, expression: Expression, span: Span, scope: Scope) -> Expression:
         """A guard keeps the story's variables as the author wrote them."""
 
         def known(subject: Variable | Operation) -> Expression:
@@ -154,9 +161,10 @@ class Run:
         return subject
 
     def _each(self, body: Nodes, scope: Scope) -> _Inner:
+        self.work += len(body)
         for node in body:
-            handle = _HANDLERS.get(type(node))
-            if handle and (inner := handle(self, node, scope)):
+            method = _METHODS.get(type(node))
+            if method and (inner := getattr(self, method)(node, scope)):
                 yield from inner
 
     def _prose(self, node: nodes.Text | nodes.Heading, scope: Scope) -> None:
@@ -197,12 +205,16 @@ class Run:
         yield body, scope.under(test)
         for variable, before in self._changes.pop().items():
             after, self.variables[variable] = self.variables[variable], before
-            merged = evaluate(operation("if", test, after, before), lambda subject: subject)
-            self._set(variable, merged, scope)
+            self._set(variable, self._merged(variable, test, after, before), scope)
+
+    def _merged(
+        self, variable: Variable, test: Expression, after: Expression, before: Expression
+    ) -> Expression:
+        return apply("if", test, after, before)
 
     def _branch(self, node: nodes.Branch, scope: Scope) -> _Inner:
         none_yet: Expression = TRUE
-        for arm, test in [(arm, self.test(arm.test, scope)) for arm in node.arms]:
+        for arm, test in [(arm, self.test(arm.test, node.span, scope)) for arm in node.arms]:
             yield from self._arm(both(none_yet, test), arm.body, scope)
             none_yet = both(none_yet, opposite(test))
 
@@ -215,6 +227,8 @@ class Run:
         yield from self._arm(UNKNOWN, node.body, replace(scope, is_unfollowed=True))
 
     def _block(self, node: nodes.Block, scope: Scope) -> _Inner:
+        if node.clears:
+            self.cleared.append((scope.passage, node.clears))
         if node.kind == "every page":
             yield node.body, replace(scope, is_on_every_page=True)
         elif node.kind == "delayed":
@@ -223,7 +237,8 @@ class Run:
             yield node.body, replace(scope, is_silent=node.kind == "silent")
 
     def _include(self, node: nodes.Include, scope: Scope) -> _Inner:
-        choices = list(self.values.targets(self.value(node.target, scope), TRUE))
+        self.targets.append(self.value(node.target, scope))
+        choices = list(self.values.targets(self.targets[-1], TRUE))
         for choice in choices:
             if not isinstance(choice.value, Constant):
                 self._link(Link(node.span, NO_LABEL, UNKNOWN), scope)
@@ -242,7 +257,7 @@ class Run:
         """Run an included passage, a widget or printed markup, but not within itself."""
         self._repeats[name] += 1
         if name in self._running or self._repeats[name] > MOST_REPEATS:
-            self.is_open_ended = True
+            self.is_open_ended = self.is_cut_short = True
             return
         self._running.add(name)
         yield from [(body, scope)] if test is TRUE else self._arm(test, body, scope)
@@ -257,9 +272,14 @@ class Run:
                 arguments=operation("array", *arguments),
                 contents=(node.body, scope),
             )
-            yield from self._follow(
-                f"<<{node.name}>>", TRUE, self.story.widgets[node.name].body, inner
-            )
+            offer_count = len(self.offers)
+            widget = self.story.widgets[node.name]
+            yield from self._follow(f"<<{node.name}>>", TRUE, widget.body, inner)
+            # A widget that shows nothing may have kept a link for a script to show.
+            links = [_as_markup(each) for each in arguments if _as_markup(each) is not each]
+            if links and len(self.offers) == offer_count:
+                shown = [nodes.Print(node.span, link) for link in links]
+                yield [nodes.Unknown(node.span, shown)], replace(scope, is_silent=False)
             return
         self.is_open_ended |= scope.passage in self.story.passages  # A script is read in full.
         self._guess_exits(node, arguments, replace(scope.under(UNKNOWN), is_guess=True))
@@ -323,16 +343,16 @@ def _strings_in(argument: Expression) -> Iterator[Expression]:
         yield argument
 
 
-_HANDLERS: dict[type, Any] = {
-    nodes.Text: Run._prose,
-    nodes.Heading: Run._prose,
-    nodes.Link: Run._link,
-    nodes.Jump: Run._jump,
-    nodes.Assignment: Run._assignment,
-    nodes.Branch: Run._branch,
-    nodes.Unknown: Run._unknown,
-    nodes.Block: Run._block,
-    nodes.Include: Run._include,
-    nodes.Call: Run._call,
-    nodes.Print: Run._print,
+_METHODS: dict[type, str] = {
+    nodes.Text: "_prose",
+    nodes.Heading: "_prose",
+    nodes.Link: "_link",
+    nodes.Jump: "_jump",
+    nodes.Assignment: "_assignment",
+    nodes.Branch: "_branch",
+    nodes.Unknown: "_unknown",
+    nodes.Block: "_block",
+    nodes.Include: "_include",
+    nodes.Call: "_call",
+    nodes.Print: "_print",
 }

@@ -136,7 +136,7 @@ class Values:
                 return [(operands[0], (as_string(key.value) if key and is_fixed else None, *keys))]
             case "spread":
                 return [(operands[0], (None, *keys))]
-            case "either" | "input" | "or" if operands:
+            case "either" | "input" | "one of" | "or" if operands:
                 return [(each, keys) for each in operands]
             case "if":
                 return [(each, keys) for each in operands[1:]]

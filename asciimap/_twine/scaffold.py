@@ -7,23 +7,31 @@ from collections import defaultdict
 from msgspec import Struct
 
 from asciimap._formats.world import Document, World
-from asciimap._model.features import OPEN, Gate, Position, Room
+from asciimap._model.features import OPEN, Position, Room
 from asciimap._model.findings import Finding, listing, quote, refusal, require_choice, warning
 from asciimap._model.passage import Passage
 from asciimap._model.text import BYTE_ORDER_MARK, with_line_feeds
 from asciimap._story.markup.prose import as_text
 from asciimap._story.markup.story_formats import FORMATS, StoryFormat, StoryFormatName
+from asciimap._story.room_links import RoomLink, RoomLinks
 from asciimap._story.story import Story
 from asciimap._story.text import linkable
 from asciimap._syntax.twee import write_passage
+from asciimap._twine.locks import Locks
 from asciimap._twine.map_passages import map_passage
-from asciimap._twine.room_links import RoomLink, RoomLinks
 from asciimap._workspace.workspace import Workspace
 
 
 class Scaffold(Struct, frozen=True):
     twee: str
     warnings: list[Finding]
+
+
+class _NewPassage(Struct, frozen=True):
+    name: str
+    heading: str
+    links: list[RoomLink]
+    tags: tuple[str, ...] = ()
 
 
 def scaffold(world: World, *, story_format: StoryFormatName | None = None) -> str:
@@ -113,7 +121,7 @@ def _missing_passages(story: Story, format: StoryFormat) -> str:
         scenes = (scene.name for _, room in rooms for scene in room.scenes)
         links += [RoomLink(scene, scene, OPEN) for scene in scenes if scene == linkable(scene)]
         tags = dict.fromkeys(tag.name for _, room in rooms for tag in room.tags)
-        passages.append(_room_passage(name, heading, links, format, *tags))
+        passages.append(_NewPassage(name, heading, links, tuple(tags)))
     scene_rooms = {
         scene.name: names[at.map_index, room.number]
         for at, room in story.rooms
@@ -122,11 +130,13 @@ def _missing_passages(story: Story, format: StoryFormat) -> str:
     for scene, room_name in scene_rooms.items():
         if scene not in story.world.passages and scene not in names.values():
             way_back = [RoomLink("Back", room_name, OPEN)]
-            passages.append(_room_passage(scene, as_text(scene), way_back, format))
+            passages.append(_NewPassage(scene, as_text(scene), way_back))
     for name, links in finder.junctions().items():
         if name not in story.world.passages:
-            passages.append(_room_passage(name, "A corridor", links, format))
-    return "".join(passages)
+            passages.append(_NewPassage(name, "A corridor", links))
+    locks = Locks(story, format, finder, {passage.name for passage in passages})
+    twee = "".join(_write(passage, format, locks) for passage in passages)
+    return twee and locks.starting_values() + twee
 
 
 def _unwritten_rooms(story: Story) -> dict[str, list[tuple[Position, Room]]]:
@@ -153,24 +163,9 @@ def _shared_passage_warnings(story: Story) -> list[Finding]:
     return warnings
 
 
-def _room_passage(
-    name: str, heading: str, links: list[RoomLink], format: StoryFormat, *tags: str
-) -> str:
-    lines = [
-        format.write_link(link.label, link.target) + _reminder(link.gate)
-        for link in links
-        if link.target != name or link.is_loop
-    ]
+def _write(passage: _NewPassage, format: StoryFormat, locks: Locks) -> str:
+    name = passage.name
+    lines = [locks.write(link) for link in passage.links if link.target != name or link.is_loop]
     blank_line = format.line_break if format.line_break == "\n\n" else format.line_break * 2
-    return write_passage(name, heading + blank_line + format.line_break.join(lines), *tags)
-
-
-def _reminder(gate: Gate) -> str:
-    """A comment beside a link that needs a condition."""
-    notes = ["secret"] if gate.secret else []
-    notes += [f"locked: {linkable(key)}" for key in gate.keys]
-    if gate.is_locked and not gate.keys:
-        notes.append("locked")
-    if gate.locked_when or gate.secret_when or gate.present_when:
-        notes.append("has a condition in the legend")
-    return f" <!-- {', '.join(notes).replace('--', '-')} -->" if notes else ""
+    body = locks.settings(name) + passage.heading + blank_line + format.line_break.join(lines)
+    return write_passage(name, body, *passage.tags)

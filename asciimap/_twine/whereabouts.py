@@ -10,10 +10,10 @@ from msgspec import Struct
 from asciimap._model.features import NO_ROOM, Position, Room
 from asciimap._model.grid import Cell, Side, beyond, has_side
 from asciimap._model.map import Map
+from asciimap._story.room_links import corridor_passage
 from asciimap._story.rooms import RoomGraph
 from asciimap._story.story import Story
 from asciimap._story.text import linkable
-from asciimap._twine.room_links import corridor_passage
 
 
 class Whereabouts(Struct, frozen=True):

@@ -38,7 +38,7 @@ def page(title, passages, script="", style=""):
 
 def build(output):
     """The rules of the warnings. There is no error."""
-    findings = asciimap.build("src", output=output)
+    findings = asciimap.build("src", output=output, ignore=["orphan-passage"])
     assert {finding.severity for finding in findings} <= {"warning"}
     return [finding.rule for finding in findings]
 

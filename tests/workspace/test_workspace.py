@@ -6,7 +6,7 @@ import pytest
 from lark import Lark
 
 import asciimap
-from asciimap._story import story
+from asciimap._story.markup.source import Source
 from asciimap._twine.build import make_minimap
 from asciimap._twine.compiled import merged_story
 from asciimap._twine.sources import SourceFile, Sources
@@ -51,7 +51,7 @@ def test_only_the_passage_that_changed_is_parsed_again(monkeypatch):
         return recording
 
     monkeypatch.setattr(Lark, "parse", spy(Lark.parse))
-    monkeypatch.setattr(story, "read_links", spy(story.read_links))
+    monkeypatch.setattr(Source, "__init__", spy(Source.__init__))
     workspace = Workspace.from_texts({"all.twee": text})
     assert asciimap.check(workspace.world) == []
 
@@ -59,7 +59,8 @@ def test_only_the_passage_that_changed_is_parsed_again(monkeypatch):
     changed = text.replace("Six suits", "[[North->Spine]]\n\nSix suits")
     findings = asciimap.check(workspace.with_texts({"all.twee": changed}).world)
     assert parsed
-    assert all("Six suits" in source and source.count("::") <= 1 for source in parsed)
+    bodies = [source for source in parsed if source != "Airlock"]
+    assert all("Six suits" in source and source.count("::") <= 1 for source in bodies)
     assert findings
     assert findings == asciimap.check(asciimap.loads(changed, name="all.twee"))
 

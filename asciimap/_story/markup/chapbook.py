@@ -11,7 +11,6 @@ from asciimap._story.markup.expressions import (
     RESTART,
     TRAIL,
     TRUE,
-    UNDO,
     UNKNOWN,
     Constant,
     Expression,
@@ -218,7 +217,7 @@ def _insert(span: Span, name: str, options: dict[str, Expression]) -> Node:
     if name.startswith("link to"):
         return Link(span, options.get("label", value), value)
     if name.startswith("back link"):
-        return Link(span, options.get("label", Constant("Back")), UNDO)
+        return Link(span, options.get("label", Constant("Back")), PREVIOUS)
     if name.startswith("restart link"):
         return Link(span, options.get("label", Constant("Restart")), RESTART)
     if name.startswith("embed passage"):

@@ -18,10 +18,13 @@ Operator = Literal[
     # or back from -1. `put` is a copy of its first operand with one key set; a key
     # within `position` counts as `item` does.
     "array", "object", "get", "item", "put", "position",
-    # Chance and the player. `either` and `input` take the values that they may have.
-    "either", "random", "input",
-    # The game so far. `history` lacks the passage on screen, and `visits` counts it.
-    "passage", "previous", "history", "visits", "tags",
+    # Chance, the player, and what else is not settled. `either`, `input` and `one of` take the
+    # values that they may have, and `some of` is an array of any of its operands.
+    "either", "random", "input", "one of", "some of",
+    # A test that a game cannot settle. Its operand tells it from others.
+    "doubt",
+    # The game so far. `visits` counts the passage on screen; `history` and `was in` do not.
+    "passage", "previous", "history", "was in", "visits", "tags",
     # Where a link may lead, other than to a name.
     "undo", "restart",
     # The first operand if a passage has that name, or else the second.
@@ -114,6 +117,12 @@ def joined(pieces: list[Expression]) -> Expression:
 
 def has_visited(passage: Expression) -> Operation:
     return operation(">", operation("visits", passage), Constant(0))
+
+
+def holds(holder: Expression, item: Expression) -> Operation:
+    if holder == TRAIL:
+        return has_visited(item)
+    return operation("was in", item) if holder == HISTORY else operation("has", holder, item)
 
 
 def text_of(expression: Expression) -> str | None:

@@ -8,6 +8,7 @@ from typing import ClassVar
 from asciimap._model.text import Span
 from asciimap._story.markup.expressions import (
     PASSAGE,
+    UNKNOWN,
     Constant,
     Expression,
     Quoted,
@@ -19,7 +20,7 @@ from asciimap._story.markup.expressions import (
 from asciimap._story.markup.harlowe_code import Macro, macro_name, read_macro, variable
 from asciimap._story.markup.harlowe_macros import Changer, Hook, attach, link_target_index
 from asciimap._story.markup.javascript import Dialect, first, read_string
-from asciimap._story.markup.nodes import Jump, Link, Node, Print, Text, Unknown, Verbatim
+from asciimap._story.markup.nodes import Jump, Link, Node, Print, Text, Unknown, Verbatim, assign
 from asciimap._story.markup.prose import LONGEST_LINK, Parser, Reader, as_text, unstyled
 from asciimap._story.markup.source import PrintedSource, Source
 
@@ -34,6 +35,7 @@ _LINK = re.compile(
     rf"|(?P<left>[^\]]{{0,{LONGEST_LINK}}}?)<-(?P<right>[^\]]*+)"
     rf"|(?P<both>(?:[^|\]]|\](?!\])){{1,{LONGEST_LINK}}}))\]\]"
 )
+_MAY_ASSIGN = re.compile(r"\b(?:to|into|2?bind)\b|=")
 _HOOK_OPENING = re.compile(r"(?:\|[\w-]+([>)]))?\[(=*)")
 _HOOK_CLOSING = re.compile(r"\](?:([<(])[\w-]+\|)?")
 _MAY_BE_MARKUP = re.compile(r"[_$*~^#`<&{\\\n]|//|''|\([\w-]+:|^\s*(?:0\.|-{3})")
@@ -166,14 +168,30 @@ class HarloweParser(Parser):
         macro = read_macro(self.source, span, code)
         if macro is None:
             values = [read_string(self.source, *string) for string in strings]
-            macro = Macro(macro_name(opening[0]), [operation("unknown", *values)], [Unknown(span)])
+            names = _VARIABLE.findall(code) if _MAY_ASSIGN.search(code) else []
+            changes = [assign(span, variable(name), UNKNOWN) for name in names]
+            arguments = [operation("unknown", *values)]
+            macro = Macro(macro_name(opening[0]), arguments, [Unknown(span, changes)])
         inner = [Unknown(hook, self._nest(*hook)) for hook in hooks]
         if (index := link_target_index(macro)) is not None:
             label, typed = macro.arguments[0], macro.arguments[index]
             if isinstance(typed, Quoted):
                 typed = self.source.within_link(typed)
             return self._link_to(span, label, typed, text_of(label) == text_of(typed))
-        return Changer(span, macro, inner)
+        return Changer(
+            span, macro, inner, self._replaced(span) if macro.name == "replace" else None
+        )
+
+    def _replaced(self, macro: Span) -> Span | None:
+        """The hook that `(replace:)` names, if it opens earlier in the passage."""
+        name = re.search(r"\?([\w-]+)", macro.of(self.text))
+        start = self.text.rfind(f"|{name[1]}>[", 0, macro.start) if name else -1
+        end = (
+            self._end_of_hook(self.text.index("[", start) + 1, len(self.text))
+            if start >= 0
+            else None
+        )
+        return Span(start, end) if end else None
 
     def _parts_of_macro(self, start: int, end: int) -> tuple[Span, list[Span], list[Span]] | None:
         """Its whole span, the insides of the hooks among its arguments, and its strings."""

@@ -21,6 +21,7 @@ from asciimap._story.markup.expressions import (
     Operator,
     Variable,
     has_visited,
+    holds,
     is_op,
     joined,
     operation,
@@ -235,9 +236,9 @@ def _compare(left: Expression, token: str, right: Expression) -> Expression:
     if words[-1] in _ORDERINGS:
         result = operation(_ORDERINGS[words[-1]], left, right)
     elif words[-1] in ("contains", "contain"):
-        result = operation("has", left, right)
+        result = holds(left, right)
     elif words[-1] == "in":
-        result = operation("has", right, left)
+        result = holds(right, left)
     elif words[-1] in ("is", "not"):
         result = operation("is", left, right)
     else:
@@ -257,6 +258,8 @@ def _compared_like(comparison: Expression, value: Expression, side: int) -> Expr
         return _compared_like(comparison.operands[-side], value, side)
     if comparison.op == "not":  # `$a is not 1 or 2` is an error, and with `and` it is as it reads.
         return operation("not", _compared_like(comparison.operands[0], value, side))
+    if comparison.op == "was in":
+        return operation("was in", value)
     if comparison.op not in _COMPARISONS:
         return UNKNOWN
     left, right = comparison.operands

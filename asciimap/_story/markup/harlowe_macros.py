@@ -55,6 +55,8 @@ class Changer(Node, frozen=True):
     macro: Macro
     hooks: Nodes
     """Those among its arguments."""
+    clears: Span | None = None
+    """What its hook replaces."""
 
 
 class Hook(Node, frozen=True):
@@ -112,6 +114,8 @@ class _HookBody:
             return
         span = Span(chain[0].span.start, hook.end)
         macros = [each.macro for each in chain if isinstance(each, Changer)]
+        for cleared in (each.clears for each in chain if isinstance(each, Changer) and each.clears):
+            body = [Block(span, "shown", body, cleared)]
         for macro in reversed(macros):
             body = _changed(span, macro, body)
         tests = [each.value for each in chain if isinstance(each, Print)]

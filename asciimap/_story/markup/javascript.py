@@ -19,6 +19,7 @@ from asciimap._story.markup.expressions import (
     Operator,
     Quoting,
     Variable,
+    holds,
     is_op,
     joined,
     operation,
@@ -73,6 +74,7 @@ _OPPOSITES = {"!==": "is", "isnot": "is", "is not": "is", "!=": "==", "neq": "==
 _READ_ONLY = frozenset(
     {"indexOf", "count", "join", "slice", "toString", "toFixed", "trim", "split", "replace"}
     | {"toLowerCase", "toUpperCase", "toUpperFirst", "startsWith", "endsWith", "keys", "charAt"}
+    | {"filter", "map", "some", "every", "find", "findIndex", "reduce"}
 )
 """Methods that change nothing, and whose results we do not work out."""
 
@@ -102,11 +104,17 @@ class Dialect(Struct, frozen=True, eq=False, dict=True):
         return name in _GLOBAL_OBJECTS or any(name in table for table in tables)
 
     def story_variable(self, dotted: str) -> Variable | None:
-        """The one of the story's variables that a dotted name lies in, if that is sure."""
+        """The one of the story's variables that a dotted name lies in and may change."""
         for holder in self.story_objects:
             if dotted.startswith(f"{holder}."):
                 return Variable(dotted.removeprefix(f"{holder}.").partition(".")[0])
-        return None
+        root = dotted.partition(".")[0]
+        bare = (
+            None
+            if self.knows(root) or dotted.rpartition(".")[2] in _READ_ONLY
+            else self.variable(root)
+        )
+        return bare if isinstance(bare, Variable) and bare.scope == "story" else None
 
 
 def applying(op: Operator) -> Function:
@@ -241,6 +249,8 @@ class _JavaScriptReader:
                 return operation("not", value)
             case "-":
                 return operation("-", Constant(0), value)
+            case "+" if isinstance(value, Constant) and text_of(value) is None:
+                return value
             case "def":
                 return operation("defined", value)
             case "ndef":
@@ -372,7 +382,7 @@ def _is_place(expression: Expression) -> bool:
 
 def _method_result(holder: Expression, name: str, arguments: Arguments) -> Expression | None:
     """For the methods of arrays, sets and maps that change nothing."""
-    tests = [operation("has", holder, argument) for argument in arguments]
+    tests = [holds(holder, argument) for argument in arguments]
     match name:
         case "includes" | "contains" | "has" | "hasOwnProperty":
             return first(tests)

@@ -7,12 +7,14 @@ from msgspec import Struct
 
 from asciimap._model.text import Span
 from asciimap._story.markup.expressions import (
+    UNKNOWN,
     Constant,
     Expression,
     Quoted,
     Variable,
     is_op,
     operation,
+    variables_in,
 )
 
 
@@ -105,6 +107,8 @@ class Block(Node, frozen=True):
 
     kind: Literal["silent", "shown", "delayed", "every page"]
     body: Nodes
+    clears: Span | None = None
+    """The stretch of its passage whose place on screen the body takes."""
 
 
 class Unknown(Node, frozen=True):
@@ -150,7 +154,10 @@ def assign(span: Span, place: Expression, value: Expression) -> Node:
         if place.op == "item":
             key = operation("position", key)
         place, value = holder, operation("put", holder, key, value)
-    return Assignment(span, place, value) if isinstance(place, Variable) else Unknown(span)
+    if isinstance(place, Variable):
+        return Assignment(span, place, value)
+    changes = [Assignment(span, each, UNKNOWN) for each in variables_in(place)]
+    return Unknown(span, changes or [Assignment(span, Variable("", "temporary"), value)])
 
 
 def when(span: Span, test: Expression, body: Nodes) -> Branch:

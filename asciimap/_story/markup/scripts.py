@@ -80,6 +80,19 @@ def tokenize(text: str, start: int, end: int) -> list[Token]:
     ]
 
 
+def changes_by_other_names(text: str, dialect: Dialect) -> set[str] | None:
+    """The names that code sets on any object, if it takes hold of all the story's variables.
+
+    So it does in `const v = State.variables; v.key = true`. None if it never takes hold of them.
+    """
+    holders = "|".join(map(re.escape, dialect.story_objects))
+    if not (
+        holders and re.search(rf"(?<![\w'])(?:{holders})\s*[\[;,)\r\n]|\.setVar\(|\beval\(", text)
+    ):
+        return None
+    return set(re.findall(r"""[.$'"](\w+)(?=[\w.'"\]]*\s*(?:[-+*/]?=[^=]|\+\+|--|\(|,))""", text))
+
+
 class Script:
     """Reads one piece of code."""
 
@@ -236,6 +249,8 @@ class Script:
             code = self._code(index, closer + 1) if closer - index < _LONGEST_SKIMMED else None
             return (code.effects, closer) if code else ([command(span, [UNKNOWN])], index)
         variable = self._dialect.story_variable(name)
+        if variable and index and self._tokens[index - 1].text in ("++", "--", "delete"):
+            return [Assignment(span, variable, UNKNOWN)], index
         if variable and index + 1 < end and self._tokens[index + 1].text in _CHANGES:
             after = self._end_of_statement(index, min(end, index + _LONGEST_SKIMMED))
             code = self._code(index, after)

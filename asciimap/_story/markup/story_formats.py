@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from asciimap._formats.script import with_block_blanked
 from asciimap._model.passage import Passage
 from asciimap._model.text import Span
-from asciimap._story.markup import chapbook, explorer, harlowe, snowman, sugarcube
+from asciimap._story.markup import chapbook, explorer, harlowe, snowman, sugarcube, writing
 from asciimap._story.markup.expressions import Expression, Quoted, Quoting
 from asciimap._story.markup.nodes import Include, MapDisplay, Markup, Nodes, Print, is_plain, walk
 from asciimap._story.markup.prose import Parser
@@ -43,6 +43,8 @@ class StoryFormat(Struct, frozen=True, eq=False):
     """From a label and a target."""
     spell_target: Callable[[str], str] = str
     """How a link in brackets must spell a name in order to lead there."""
+    code: writing.CodeStyle | None = None
+    """None if it cannot guard a link."""
     at_start: Special = Special()
     """They run once, before the first passage."""
     before_every_page: Special = Special()
@@ -57,6 +59,8 @@ class StoryFormat(Struct, frozen=True, eq=False):
     """It finds the name in each mention of a variable. None if a legend cannot read them."""
     unset_value: int | None = None
     jump_ends_passage: bool = False
+    previous_skips_repeats: bool = False
+    """Whether the previous passage is the last one that is not also on screen."""
     line_break: str = "\n\n"
     """What puts text on a new line. Markdown needs a blank line for that."""
 
@@ -115,6 +119,7 @@ FORMATS: dict[StoryFormatName, StoryFormat] = {
         version="2.30.0",
         parser=sugarcube.SugarCubeParser,
         write_link=sugarcube.write_link,
+        code=writing.SUGARCUBE,
         spell_target=sugarcube.spell_target,
         at_start=Special(("StoryInit",), ("init", "widget")),
         before_every_page=Special(("PassageReady", "PassageHeader")),
@@ -126,6 +131,7 @@ FORMATS: dict[StoryFormatName, StoryFormat] = {
         ),
         unseen=Special(("StoryInit", "PassageReady", "PassageDone"), ("init", "widget")),
         never_played=Special(("StoryDisplayTitle", "StorySettings", "StoryShare")),
+        previous_skips_repeats=True,
         external_link=r"(?:mailto|data|irc|news|javascript):|.*[/\\?]",
         variable_pattern=r"""[$."'](\w+)""",
         line_break="\n",
@@ -135,6 +141,7 @@ FORMATS: dict[StoryFormatName, StoryFormat] = {
         version="3.1.0",
         parser=harlowe.HarloweParser,
         write_link=harlowe.write_link,
+        code=writing.HARLOWE,
         spell_target=harlowe.spell_target,
         at_start=Special(tags=("startup",)),
         before_every_page=Special(tags=("header",)),
@@ -150,12 +157,14 @@ FORMATS: dict[StoryFormatName, StoryFormat] = {
         version="2.0.0",
         parser=chapbook.ChapbookParser,
         write_link=chapbook.write_link,
+        code=writing.CHAPBOOK,
     ),
     "snowman": StoryFormat(
         name="Snowman",
         version="2.0.2",
         parser=snowman.SnowmanParser,
         write_link=snowman.write_link,
+        code=writing.SNOWMAN,
         spell_target=snowman.spell_target,
         line_break="<br>\n",
     ),
@@ -170,7 +179,9 @@ FORMATS: dict[StoryFormatName, StoryFormat] = {
     ),
 }
 
-_PLAIN_LINKS = replace(FORMATS["sugarcube"], write_link=explorer.write_link, line_break="\n\n")
+_PLAIN_LINKS = replace(
+    FORMATS["sugarcube"], write_link=explorer.write_link, line_break="\n\n", code=None
+)
 """For a story with no code: read as Tweego's default, and written so that any format reads it."""
 
 SPECIAL_NAMES = frozenset(

@@ -22,6 +22,7 @@ from asciimap._story.markup.expressions import (
     Variable,
     has_visited,
     operation,
+    text_of,
 )
 from asciimap._story.markup.javascript import (
     Code,
@@ -32,7 +33,7 @@ from asciimap._story.markup.javascript import (
     read_expression,
     read_string,
 )
-from asciimap._story.markup.nodes import Include, Jump, Link, Node, Print, Unknown
+from asciimap._story.markup.nodes import Block, Include, Jump, Link, Node, Print, Unknown
 from asciimap._story.markup.prose import (
     LONGEST_LINK,
     NO_LABEL,
@@ -58,7 +59,9 @@ _NAKED_VARIABLE = re.compile(
     r"""[$_][$A-Za-z_][\w$]*(?:\.[$A-Za-z_][\w$]*|\[(?:\d+|"[^"]*"|'[^']*'|[$_][\w$]+)\])*""",
     re.ASCII,
 )
-_IS_CODE = re.compile(r"(?:[$_][$A-Za-z_]|(?:setup|settings)[.\[])|(?:true|false|null|[\d.]+)$")
+_IS_CODE = re.compile(
+    r"(?:[$_][$A-Za-z_]|(?:setup|settings)[.\[])|(?:true|false|null|undefined|[-+]?[\d.]+)$"
+)
 _MAY_BE_CODE = re.compile(r"""[$"'`]|^_|\w\(|^(?:setup|State)\.""")
 _RAW_ARGUMENTS = frozenset(
     {"if", "elseif", "switch", "print", "=", "-", "set", "run", "for", "unset", "capture"}
@@ -170,7 +173,10 @@ class SugarCubeParser(Parser):
             else:
                 parts[-1][1].append(node)
         sections = [self._section(tag, self._without_tags(body)) for tag, body in parts]
-        return build_macro(Span(nodes[0].span.start, end), sections)
+        span, macro = Span(nodes[0].span.start, end), sections[0]
+        if macro.name == "replace" and (selector := text_of(first(macro.values))):
+            return [Block(span, "shown", macro.body, self.element(selector, span.start))]
+        return build_macro(span, sections)
 
     def _without_tags(self, nodes: list[Node]) -> list[Node]:
         result: list[Node] = []

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from asciimap._model.features import Gate, Room
+from asciimap._model.grid import Cell
 from asciimap._model.map import Map
 from asciimap._story.rooms import AreaKey, RoomGraph, Step
 from asciimap._story.text import linkable
@@ -55,6 +56,14 @@ class RoomLinks:
             for area in list(self._junctions)[len(found) :]:
                 found[area] = list(self.links_from(area))
         return {self._junctions[area]: found[area] for area in sorted(found, key=lambda a: a[0])}
+
+    def passages_that_pass(self, map_index: int, cell: Cell) -> list[str]:
+        """Those from which a cell can be walked to with no key. Ask for `junctions` first."""
+        area = self._graph.area_at(map_index, cell)
+        if self._graph.room(area) or area in self._junctions:
+            return [self._passage_name(area)]
+        steps = (step for step in self._steps_on_grid(area) if not step.gate.needed_keys)
+        return [self._passage_name(step.area) for step in steps if self._graph.room(step.area)]
 
     def _follow_corridor(self, start: AreaKey, step: Step) -> Step | None:
         """The step as far as the one room that its corridor leads to, or None for a dead end."""

@@ -1,0 +1,1 @@
+"""Play a story: its states, the moves between them, and a search through those."""

@@ -1,0 +1,152 @@
+"""What is on screen after a turn: the links that can be clicked, and the jumps that may come."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from asciimap._model.text import Span
+from asciimap._story.evaluation import as_string
+from asciimap._story.guards import opposite
+from asciimap._story.markup.expressions import (
+    FALSE,
+    RESTART,
+    TRUE,
+    UNDO,
+    UNKNOWN,
+    Constant,
+    Expression,
+    is_op,
+)
+from asciimap._story.markup.nodes import Link
+from asciimap._story.play.games import Doubt
+from asciimap._story.play.turns import Turn
+from asciimap._story.play.unsettled import cause_of
+from asciimap._story.running import Offer
+
+_MOST_CASES = 64
+
+
+class Goal(Struct, frozen=True):
+    """Where a link or a jump leads."""
+
+    value: Expression
+    """The name of a passage that there is, `UNDO` for any way out of the game, or `UNKNOWN`."""
+    doubt: Doubt | None = None
+
+
+class Control(Struct, frozen=True):
+    """A link on screen, or a jump that the story may make."""
+
+    label: str
+    is_click: bool
+    place: tuple[str, Span]
+    goals: tuple[Goal, ...]
+    doubt: Doubt | None
+    """About whether it is there."""
+    body: int | None = None
+    """The number of what a click runs."""
+    is_used_up: bool = False
+
+
+class Screen(Struct, frozen=True):
+    passage: str
+    controls: tuple[Control, ...]
+    previous: Expression = UNKNOWN
+    """It is kept only for a passage that has a way back."""
+
+
+class ScreenReader:
+    def __init__(self) -> None:
+        self.bodies: list[Offer] = []
+        self._body_numbers: dict[object, int] = {}
+
+    def controls(self, turn: Turn) -> tuple[list[Control], list[Control]]:
+        """The jumps that may come at once, and what else is offered if none does."""
+        groups: dict[object, list[Offer]] = defaultdict(list)
+        for offer in turn.offers:
+            if offer.scope.guard is not FALSE:
+                has_body = isinstance(offer.node, Link) and offer.node.body
+                alike = (
+                    offer.label,
+                    type(offer.node),
+                    offer.scope.is_delayed,
+                    _plain(offer.target),
+                )
+                groups[id(offer) if has_body else alike].append(offer)
+        controls = [(offers[0], self._control(turn, offers)) for offers in groups.values()]
+        jumps = [each for offer, each in controls if not (each.is_click or offer.scope.is_delayed)]
+        others = [each for offer, each in controls if each.is_click or offer.scope.is_delayed]
+        sure = [number for number, jump in enumerate(jumps) if jump.doubt is None]
+        if sure:  # Of two jumps that are both made, the later wins.
+            jumps, others = jumps[sure[-1] :], []
+        first_doubt = next((jump.doubt for jump in jumps if jump.doubt), None)
+        return _in_doubt(jumps, first_doubt), _in_doubt(others, first_doubt)
+
+    def _control(self, turn: Turn, offers: Sequence[Offer]) -> Control:
+        """The offers look alike. If they stand in all arms of a branch, one is sure to be there."""
+        offer = offers[0]
+        node, scope = offer.node, offer.scope
+        doubt = None
+        if not _cover_all_cases([_tests_of(each.scope.guard) for each in offers]):
+            doubt = turn.doubt_in(scope.guard) or turn.doubt_at("script", node.span, scope)
+        is_link = isinstance(node, Link)
+        return Control(
+            label=offer.label,
+            is_click=is_link,
+            place=(scope.passage, scope.call or node.span),
+            goals=tuple(dict.fromkeys(_goals(turn, offer))),
+            doubt=doubt,
+            body=self._body_number(offer) if isinstance(node, Link) and node.body else None,
+            is_used_up=isinstance(node, Link) and node.is_used_up,
+        )
+
+    def _body_number(self, offer: Offer) -> int:
+        scope = offer.scope
+        key = (offer.node, scope.call, scope.arguments, tuple(offer.temporaries.items()))
+        if key not in self._body_numbers:
+            self._body_numbers[key] = len(self.bodies)
+            self.bodies.append(replace(offer, scope=replace(scope, guard=TRUE)))
+        return self._body_numbers[key]
+
+
+def _plain(target: Expression | None) -> object:
+    return target.value if isinstance(target, Constant) else target
+
+
+def _in_doubt(controls: list[Control], doubt: Doubt | None) -> list[Control]:
+    return [replace(each, doubt=each.doubt or doubt) for each in controls] if doubt else controls
+
+
+def _goals(turn: Turn, offer: Offer) -> Iterator[Goal]:
+    node, story = offer.node, turn.story
+    for choice in turn.values.targets(offer.target, TRUE) if offer.target else ():
+        value, doubt = choice.value, None
+        if choice.guard is not TRUE or not isinstance(value, Constant):
+            cause = cause_of(offer.target or UNKNOWN)
+            doubt = turn.doubt_in(choice.guard) or turn.doubt_at(cause, node.span, offer.scope)
+        if isinstance(value, Constant):
+            name = story.passage_called(as_string(value.value))
+            works = name in story.passages and not (isinstance(node, Link) and node.fault)
+            yield Goal(Constant(name), doubt) if works else Goal(UNDO)
+        else:
+            yield Goal(UNDO) if value in (UNDO, RESTART) else Goal(UNKNOWN, doubt)
+
+
+def _tests_of(guard: Expression) -> frozenset[Expression]:
+    return frozenset(guard.operands if is_op(guard, "and") else [] if guard == TRUE else [guard])
+
+
+def _cover_all_cases(guards: list[frozenset[Expression]]) -> bool:
+    """Whether one of the guards holds, however their tests turn out."""
+    cases = [guards]
+    for case in cases:
+        if frozenset() in case:
+            continue
+        tests = [test for guard in case for test in guard if is_op(test, "doubt")]
+        if not tests or len(cases) > _MOST_CASES:
+            return False
+        for true in (tests[0], opposite(tests[0])):
+            cases.append([guard - {true} for guard in case if opposite(true) not in guard])
+    return True
