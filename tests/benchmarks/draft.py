@@ -10,7 +10,7 @@ from typing import NamedTuple
 import asciimap
 from tests.benchmarks.measure import Growth, process
 from tests.benchmarks.measure import asciimap as command
-from tests.draft.measures import links_of, measure, without_labels
+from tests.draft.measures import count_tags, links_of, lying_as_said, measure, without_labels
 from tests.draft.stories import both_ways, story_of, world_of
 
 MOST_ROOMS_OF_A_SMALL_ZONE = 60
@@ -32,20 +32,29 @@ def figures(folder):
         for kind, story in (("compass", world), ("no", without_labels(world))):
             path, output = folder / "world.twee", folder / "map.twee"
             path.write_text(story)
-            seconds = _cpu_seconds(command("draft", path, "-o", output, "--force"))
+            seconds = _cpu_seconds(
+                command("draft", path, "-o", output, "--style", "plan", "--force")
+            )
             found = measure(story, output.read_text())
             is_true = not (found.invented or found.dropped)
             measured = f"{seconds:.1f} s; {found.pairs_joined / found.pairs:.1%} of pairs joined"
             name = f"{size:,} rooms with {kind} labels"
             yield Figure(name, measured, f"{most} s", seconds <= most and is_true)
+            seconds = _cpu_seconds(command("draft", path, "-o", output, "--force"))
+            style = asciimap.load(output).maps[0].style
+            yield Figure(
+                f"{name}, no --style", f"{seconds:.1f} s; a {style}", f"{most} s", seconds <= most
+            )
 
 
 def _zones(zones):
     # The start does not reach every room of a zone, so each is tagged.
     tagged = [re.sub(r"(?m)^:: Room \d+$", r"\g<0> [room]", zone) for zone in zones]
     small = [without_labels(z) for z in tagged if z.count("[room]") <= MOST_ROOMS_OF_A_SMALL_ZONE]
-    labelled = [measure(zone, asciimap.draft(asciimap.loads(zone))) for zone in zones]
-    unlabelled = [measure(z, asciimap.draft(asciimap.loads(z), rooms="room")) for z in small]
+    labelled = [measure(zone, asciimap.draft(asciimap.loads(zone), style="plan")) for zone in zones]
+    unlabelled = [
+        measure(z, asciimap.draft(asciimap.loads(z), rooms="room", style="plan")) for z in small
+    ]
     yield _share(
         f"Compass links that leave by their side, in {len(zones)} zones",
         sum(found.compass_links_drawn for found in labelled),
@@ -58,6 +67,14 @@ def _zones(zones):
         sum(found.pairs for found in unlabelled),
         0.9,
     )
+    for name, style in (("in the style chosen", None), ("as lands", "land")):
+        drafts = [asciimap.draft(asciimap.loads(zone), style=style) for zone in zones]
+        lying = [each for pair in zip(zones, drafts, strict=True) for each in lying_as_said(*pair)]
+        yield _share(
+            f"Rooms that lie the way their links say, {name}", sum(lying), len(lying), 0.98
+        )
+        tagged = sum(count_tags(twee) > 0 for twee in drafts)
+        yield Figure(f"Zones with a lettered tag, {name}", str(tagged), "1", tagged <= 1)
     for name, field in (("Ways that a zone lacks", "invented"), ("Links left off", "dropped")):
         count = sum(len(getattr(found, field)) for found in labelled + unlabelled)
         yield Figure(name, str(count), "0", count == 0)

@@ -24,7 +24,7 @@ STORIES = st.lists(
 
 
 def drafted(story, **options):
-    return asciimap.draft(asciimap.loads(story), **(options or {"rooms": "room"}))
+    return asciimap.draft(asciimap.loads(story), **(options or {"rooms": "room", "style": "plan"}))
 
 
 def errors(story, twee):
@@ -113,7 +113,7 @@ def test_real_game_worlds(corpus):
     assert len(stories) == 18
     found = []
     for story in stories:
-        twee = drafted(story, rooms=None)
+        twee = drafted(story, style="plan")
         found.append(measure(story, twee))
         assert (found[-1].invented, found[-1].dropped, errors(story, twee)) == (set(), set(), [])
     assert sum(f.compass_links_drawn for f in found) >= 0.965 * sum(f.compass_links for f in found)

@@ -8,8 +8,8 @@ from asciimap._render.icons import CELL
 from asciimap._render.land.places import Site
 from asciimap._render.sheet import XY
 
-_WIDEST_GAP = 8
-"""In cells. A wider one is a bay or a lake."""
+_WIDEST_GAPS = {(1, 0): 8, (0, 1): 8, (1, 1): 3, (1, -1): 3}
+"""Along each line, in cells. A wider one is a bay or a lake."""
 
 
 class Inland:
@@ -29,12 +29,12 @@ class Inland:
 
 
 def _bridged(cells: set[Cell]) -> set[Cell]:
-    """With the narrow gaps between them filled, along rows and along columns."""
+    """With the narrow gaps between them filled."""
     filled = set(cells)
     for x, y in cells:
-        for dx, dy in ((1, 0), (0, 1)):
+        for (dx, dy), widest in _WIDEST_GAPS.items():
             gap: list[Cell] = []
-            for n in range(1, _WIDEST_GAP + 2):
+            for n in range(1, widest + 2):
                 if (cell := Cell(x + n * dx, y + n * dy)) in cells:
                     filled.update(gap)
                     break
