@@ -10,12 +10,11 @@ from asciimap._cli import options
 from asciimap._cli.output import deliver, report, say
 from asciimap._cli.progress import progress_bar
 from asciimap._draft.drafting import RoomChoice, draft_maps
-from asciimap._draft.styles import DRAFT_STYLES
 from asciimap._draft.summary import describe_draft, describe_update
 from asciimap._draft.update import update_maps
 from asciimap._formats.detection import PAGE_SUFFIXES, suffix_of
 from asciimap._formats.reading import Reading
-from asciimap._model.features import Style
+from asciimap._model.features import STYLES, Style
 from asciimap._model.findings import AsciimapError, Location, refusal
 from asciimap._story.story import Story
 from asciimap._workspace.deriving import save_texts
@@ -31,9 +30,7 @@ _SUFFIXES_OF_OTHER_KINDS = (".png", ".svg", ".js", ".json", *PAGE_SUFFIXES)
 @options.output_option("Write the maps to this Twee file.")
 @click.option("--rooms", "tag", metavar="TAG", help="The rooms are the passages with this tag.")
 @click.option("--all", "everything", is_flag=True, help="Every passage in reach is a room.")
-@click.option(
-    "--style", type=click.Choice(DRAFT_STYLES), help="Overrule the style it would choose."
-)
+@click.option("--style", type=click.Choice(STYLES), help="Overrule the style it would choose.")
 @click.option("--update", is_flag=True, help="Add what is new to the maps in OUT; move nothing.")
 @options.ignore_option
 @options.force_option

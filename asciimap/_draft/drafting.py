@@ -8,7 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from asciimap._changes.passages import taken_names, unused_name
-from asciimap._draft.connections import DraftedWay, connect
+from asciimap._draft.chart.scenes import chart_places
+from asciimap._draft.chart.writing import write_chart
+from asciimap._draft.connections import DraftedWay, Move, connect
 from asciimap._draft.districts import find_districts
 from asciimap._draft.floors import assign_floors, floor_name, rooms_by_floor
 from asciimap._draft.flow import Flow
@@ -18,12 +20,16 @@ from asciimap._draft.layout.rooms import lay_out
 from asciimap._draft.places import Places, find_places
 from asciimap._draft.record import make_record, write_record
 from asciimap._draft.roads import as_roads
-from asciimap._draft.styles import DRAFT_STYLES, StyleChoice, style_after_trying, style_by_names
+from asciimap._draft.styles import StyleChoice, style_after_trying, style_by_names
 from asciimap._draft.writing import write_floor
 from asciimap._formats.world import World
-from asciimap._model.features import Style
-from asciimap._model.findings import NOWHERE, Speller, quote, refusal, require_choice
-from asciimap._model.limits import require_drafted_links, require_drafted_rooms
+from asciimap._model.features import STYLES, Style
+from asciimap._model.findings import NOWHERE, AsciimapError, Speller, quote, refusal, require_choice
+from asciimap._model.limits import (
+    require_charted_rooms,
+    require_drafted_links,
+    require_drafted_rooms,
+)
 from asciimap._model.passage import MAP_TAG, Passage
 from asciimap._story.story import Story
 from asciimap._syntax.twee import parse_header, write_passage
@@ -72,7 +78,7 @@ def choose_places(
     rooms = [name for name in flow.passages if name in names]
     if len(rooms) < (2 if choice == RoomChoice() else 1):
         message = "This story has no places that a player moves between and comes back to."
-        remedy = "Give --all to map every passage, or tag the rooms and give --rooms TAG."
+        remedy = "Give --style chart or --all, or tag the rooms and give --rooms TAG."
         raise refusal(at, "no-places", message, remedy)
     require_drafted_rooms(len(rooms), at)
     places = find_places(flow, rooms)
@@ -84,11 +90,10 @@ def draft_maps(
     world: World, choice: RoomChoice, progress: Progress | None = None, style: Style | None = None
 ) -> Draft:
     """With no style, it chooses one."""
-    require_choice("style", style, DRAFT_STYLES)
+    require_choice("style", style, STYLES)
     story = Story(world)
-    places = choose_places(story, choice)
+    places, chosen = _choose_places_and_style(story, choice, style)
     connections = connect(places.moves)
-    chosen = StyleChoice(style) if style else style_by_names(places.rooms)
     maps = _write_maps(story, places, connections, chosen.style, progress)
     if not style and chosen.style == "plan":
         better = style_after_trying(_as_twee(maps), places.rooms, len(connections))
@@ -96,6 +101,37 @@ def draft_maps(
             chosen, maps = better, _write_maps(story, places, connections, better.style, progress)
     twee = _as_twee(maps) + write_record(world, make_record(story, places, connections, earlier={}))
     return Draft(twee.removesuffix("\n"), places, list(maps), chosen)
+
+
+def choose_chart_places(story: Story, choice: RoomChoice, drawn: Mapping[str, str]) -> Places:
+    """`drawn` has the passages that are on a map already, each with its room's own passage."""
+    if choice == RoomChoice() and story.graph.pages:
+        places = chart_places(story, drawn)
+    else:
+        rooms = set(drawn.values())
+        places = choose_places(story, choice, rooms, known_scenes=drawn.keys() - rooms)
+        ends = dict.fromkeys((move.source, move.target) for move in places.moves)
+        places = replace(places, moves=[Move(*each) for each in ends if each[0] != each[1]])
+    if not places.rooms:
+        message = "Every passage is private, or is named by an ignore entry."
+        raise refusal(story.world.at, "no-places", message, "Leave some to draft a map from.")
+    require_charted_rooms(len(places.rooms), len(places.moves), story.world.at)
+    return places
+
+
+def _choose_places_and_style(
+    story: Story, choice: RoomChoice, style: Style | None
+) -> tuple[Places, StyleChoice]:
+    if style == "chart":
+        return choose_chart_places(story, choice, {}), StyleChoice(style)
+    try:
+        places = choose_places(story, choice)
+    except AsciimapError as failure:
+        if style or choice != RoomChoice() or failure.findings[0].rule != "no-places":
+            raise
+        reason = "the story has no places that a player comes back to"
+        return choose_chart_places(story, choice, {}), StyleChoice("chart", reason)
+    return places, StyleChoice(style) if style else style_by_names(places.rooms)
 
 
 def _write_maps(
@@ -106,6 +142,9 @@ def _write_maps(
     progress: Progress | None,
 ) -> dict[str, str]:
     """The body of each map's passage, by its name."""
+    if style == "chart":
+        name = unused_name(taken_names(story.world), "Map")
+        return {name: write_chart(story, places, connections)}
     if style == "land":
         connections = as_roads(connections)
         parts = _districts(story, places, connections)

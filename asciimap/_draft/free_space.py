@@ -19,12 +19,18 @@ _COST_OF_GROWING = 1
 _COST_OF_RENUMBERING = 3
 """Growing at the top or the left changes every `X,Y` of the legend."""
 
+_HEIGHTS_AND_GAPS = {
+    "plan": (ROOM_HEIGHT, 0),
+    "land": (PLACE_HEIGHT, GAP),
+    "chart": (ROOM_HEIGHT, 2),
+}
+
 
 class FreeSpace:
     """Cells keep the numbers that they had at first, so those past the top or left are negative."""
 
     def __init__(self, is_taken: NDArray[np.bool_], style: Style = "plan") -> None:
-        self._height, self._gap = (PLACE_HEIGHT, GAP) if style == "land" else (ROOM_HEIGHT, 0)
+        self._height, self._gap = _HEIGHTS_AND_GAPS[style]
         self._is_taken = is_taken
         self._corner = (0, 0)
         """The x and y of the array's first cell."""

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 import numpy as np
 from msgspec import Struct
 
+from asciimap._draft.chart.writing import size_for
 from asciimap._draft.connections import DraftedWay
 from asciimap._draft.floors import floor_name
 from asciimap._draft.free_space import CellList, FreeSpace
@@ -66,6 +67,8 @@ class _SitePlanner:
             if direction and way.target != room:
                 direction = OPPOSITES[direction]
             site = self.sites.get(self.floor_of[neighbour])
+            if site and site.map and site.map.style == "chart":
+                direction = "south" if way.target == room else "north"
             is_in_a_land = site and site.map and site.map.style == "land"
             if direction in ("up", "down") and not is_in_a_land:
                 floor = self.floor_beyond.get((self.floor_of[neighbour], direction))
@@ -76,7 +79,9 @@ class _SitePlanner:
             name = floor_name({"up": 1, "down": -1}.get(direction or "", 0))
             self.sites[floor] = Site(None, name, FreeSpace(np.zeros((0, 0), bool)))
         site = self.sites[floor]
-        site.boxes[room] = site.space.take(beside, direction, width_for(room))
+        is_on_chart = site.map is not None and site.map.style == "chart"
+        width = size_for(room)[0] if is_on_chart else width_for(room)
+        site.boxes[room] = site.space.take(beside, direction, width)
         self.floor_of[room] = floor
         if way:
             self._note_stairs(way)

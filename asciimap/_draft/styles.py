@@ -11,8 +11,6 @@ from asciimap._render.courses import LineRules, plan_courses
 from asciimap._story.words.place_names import landmark_of
 from asciimap._workspace.workspace import Workspace
 
-DRAFT_STYLES: tuple[Style, ...] = ("plan", "land")
-
 _INDOORS_OR_OUT = ("cave", "bridge", "gate", "well")
 """A dungeon or a ship may have these too."""
 _LEAST_OUTDOORS = 1 / 3

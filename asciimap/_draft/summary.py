@@ -28,7 +28,10 @@ def describe_draft(draft: Draft, passages: Iterable[str], choice: RoomChoice) ->
         )
     if left_out:
         count = counted(len(left_out), "passage")
-        lines.append(f"Left out {count}, such as menus and endings: {_names(left_out)}.")
+        kinds = "menus" if draft.style.style == "chart" else "menus and endings"
+        lines.append(f"Left out {count}, such as {kinds}: {_names(left_out)}.")
+    if draft.style.style == "chart":
+        lines.append("To see dead links and orphans marked, give render --spoilers, or use edit.")
     if places.shared:
         lines.append(f"Many rooms lead to {_names(places.shared)}, so those links are not drawn.")
     if choice == RoomChoice():

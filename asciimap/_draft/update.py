@@ -7,8 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from asciimap._draft.additions import MapEditor
+from asciimap._draft.chart.updating import revise_chart
 from asciimap._draft.connections import DraftedWay, Move, connect
-from asciimap._draft.drafting import RoomChoice, choose_places
+from asciimap._draft.drafting import RoomChoice, choose_chart_places, choose_places
 from asciimap._draft.existing import ExistingWays, part_of
 from asciimap._draft.places import Places
 from asciimap._draft.record import (
@@ -51,7 +52,7 @@ def update_maps(
     renamed = follow_renames(workspace, path, new_names)
     editor = MapEditor(renamed, path)
     story = editor.story
-    places = _choose_places(story, choice, record)
+    places = places_for_update(story, choice, record)
     connections = connect(places.moves)
 
     drafted_rooms = {name for name, entry in record.items() if entry.room}
@@ -68,9 +69,13 @@ def update_maps(
     )
     new_ways = _add_missing_ways(editor, _gained_ways(story, drawable, record))
     leftovers = list(_leftovers(editor.story, places))
+    revised = editor.workspace
+    for map in (editor.story.maps[index] for index in editor.editable):
+        if map.style == "chart":
+            revised = revise_chart(revised, map.name, places, earlier=record)
     record = make_record(story, *_settled(editor, places, connections, record), earlier=record)
     return Update(
-        with_record(editor.workspace, path, record),
+        with_record(revised, path, record),
         new_rooms,
         new_scenes,
         new_ways,
@@ -91,16 +96,21 @@ def _require_style(workspace: Workspace, path: str, style: Style | None) -> None
 def record_maps(workspace: Workspace, path: str, choice: RoomChoice) -> Workspace:
     """Take the maps for finished: no update will add what the story has and they lack."""
     story = Story(workspace.world)
-    places = _choose_places(story, choice, {})
+    places = places_for_update(story, choice, {})
     record = make_record(story, places, connect(places.moves), earlier={})
     return with_record(workspace, path, record)
 
 
-def _choose_places(story: Story, choice: RoomChoice, record: Record) -> Places:
+def places_for_update(story: Story, choice: RoomChoice, record: Record) -> Places:
     """A deleted room still counts as one, or the links through it would seem to be a new way."""
     own_passages = set(story.main_passages.values())
     scenes = set(story.positions) - own_passages
     rooms = own_passages | {name for name, entry in record.items() if entry.room}
+    if story.maps and all(map.style == "chart" for map in story.maps):
+        drawn = {
+            name: story.main_passages.get(at[0].area, name) for name, at in story.positions.items()
+        }
+        return choose_chart_places(story, choice, drawn | {room: room for room in rooms})
     return choose_places(story, choice, known_rooms=rooms, known_scenes=scenes)
 
 

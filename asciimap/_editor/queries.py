@@ -7,7 +7,8 @@ from difflib import SequenceMatcher
 from msgspec.structs import replace
 
 from asciimap._changes.rename import unsure_strings
-from asciimap._draft.drafting import RoomChoice, choose_places
+from asciimap._draft.drafting import RoomChoice
+from asciimap._draft.update import places_for_update
 from asciimap._editor import requests
 from asciimap._editor.canvas import Canvas
 from asciimap._editor.replies import (
@@ -42,10 +43,7 @@ def describe_story(world: World) -> StoryReply:
     story = Story(world)
     unmapped: list[str] = []
     with suppress(AsciimapError):  # A story that has no places has none to add.
-        rooms = set(story.main_passages.values())
-        places = choose_places(
-            story, RoomChoice(), rooms, known_scenes=set(story.positions) - rooms
-        )
+        places = places_for_update(story, RoomChoice(), {})
         unmapped = [room for room in places.rooms if room not in story.positions]
     return StoryReply(
         passages=list(story.passages),

@@ -56,6 +56,8 @@ MAX_EDITED_CELLS = 250_000
 
 MAX_DRAFTED_ROOMS = 10_000
 MAX_DRAFTED_LINKS = 50_000
+MAX_CHARTED_ROOMS = 2_000
+MAX_CHARTED_LINKS = 6_000
 
 MAX_CONDITION_TOKENS = 200
 """A longer condition is a mistake in its entry, so the rest of the map is still read."""
@@ -108,6 +110,11 @@ def require_drafted_rooms(count: int, at: Location) -> None:
 
 def require_drafted_links(count: int, at: Location) -> None:
     _require(count, MAX_DRAFTED_LINKS, "The story's rooms have {} links", at, _DRAFT_A_PART)
+
+
+def require_charted_rooms(rooms: int, links: int, at: Location) -> None:
+    _require(rooms, MAX_CHARTED_ROOMS, "The chart would have {} rooms", at, _DRAFT_A_PART)
+    _require(links, MAX_CHARTED_LINKS, "The chart would have {} links", at, _DRAFT_A_PART)
 
 
 def require_cells_in_all(count: int, at: Location) -> None:

@@ -82,8 +82,8 @@ def test_links_made_by_macros(link):
     assert ways_of(twee)[1] == {("Start", "North", "Attic"), ("Attic", "South", "Start")}
 
 
-def test_a_branching_tale_gets_advice_and_no_map(run):
-    result = run("draft", write("s.twee", TALE), "-o", "map.twee")
+def test_a_branching_tale_gets_advice_and_no_plan(run):
+    result = run("draft", write("s.twee", TALE), "-o", "map.twee", "--style", "plan")
     assert (result.exit_code, "--all" in result.stderr, Path("map.twee").exists()) == (
         2,
         True,
@@ -143,8 +143,7 @@ def test_a_back_link_is_a_way_out(back):
 
 def test_one_compass_choice_makes_no_places_of_a_tale():
     story = TALE.replace("[[Flee]]", "[[Flee]] [[Head north->Lost]]") + ":: Lost\n[[Despair]]\n"
-    with pytest.raises(asciimap.AsciimapError, match="--all"):
-        drafted(story + ":: Despair\n")
+    assert "style chart" in drafted(story + ":: Despair\n")
 
 
 def test_exits_written_with_widgets_are_followed():

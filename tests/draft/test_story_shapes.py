@@ -77,8 +77,7 @@ def test_a_tale_whose_choices_loop_has_no_places():
     chapters = [f"Day {n} > Day {n + 1}" for n in range(1, 9)]
     topics = ["Truth", "Lie", "Silence"]
     talk = [f"{one} > {other}" for one in topics for other in topics if one != other]
-    with pytest.raises(asciimap.AsciimapError, match="--all"):
-        guessed(named(*chapters, "Day 9 > Truth", *talk))
+    assert "style chart" in guessed(named(*chapters, "Day 9 > Truth", *talk))
 
 
 def test_places_in_another_language_are_found_by_their_shape():

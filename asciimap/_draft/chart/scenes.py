@@ -46,11 +46,16 @@ def chart_places(story: Story, drawn: Mapping[str, str] | None = None) -> Places
     return Places(list(scenes), scenes, moves, room_of.get(flow.start), shared=[])
 
 
-def never_played(story: Story, places: Places) -> set[str]:
-    """The rooms that are orphans, and those that only orphans lead to."""
+def rooms_after(places: Places) -> _Links:
     following: _Links = {room: [] for room in places.rooms}
     for move in places.moves:
         following[move.source].append(move.target)
+    return following
+
+
+def never_played(story: Story, places: Places) -> set[str]:
+    """The rooms that are orphans, and those that only orphans lead to."""
+    following = rooms_after(places)
     after_orphans = reachable(following, following.keys() & set(find_orphans(story)))
     return after_orphans - reachable(following, following.keys() - after_orphans)
 

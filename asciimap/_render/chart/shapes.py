@@ -117,6 +117,10 @@ class ChartPen(Pen):
     def at(self, point: Point) -> XY:
         return point[0] * self.width / 2, point[1] * self.height / 2
 
+    def line_through(self, points: Sequence[Point]) -> str:
+        """Path data."""
+        return self._rounded([self.at(point) for point in _corners(points)])
+
     def _gate_signs(self, course: Course) -> str:
         signs = self.scene.path_signs(course.path)
         if not signs:
