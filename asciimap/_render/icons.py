@@ -28,7 +28,7 @@ def icon(sign: Sign, paints: Paints) -> str:
             return path_tag(sign.text, paints, paper, ink)
         case "item":
             gem = element("path", d="M0-8.5 8.5 0 0 8.5-8.5 0z", fill=gold, **edged)
-            return gem + _lettering(sign.text, 0, 8.5, 9, ink)
+            return gem + _lettering(sign.text, 0, 9.5, 9, ink)
         case "start":
             star = "M0-8.5 2.5-2.9 8.5-2.3 4 1.8 5.3 7.7 0 4.7-5.3 7.7-4 1.8-8.5-2.3-2.5-2.9z"
             return element("path", d=star, fill=paper, **edged)
@@ -40,7 +40,7 @@ def icon(sign: Sign, paints: Paints) -> str:
                 element("path", d=shackle, fill="none", stroke=ink, stroke_width=3.6)
                 + element("path", d=shackle, fill="none", stroke=gold, stroke_width=1.5)
                 + element("rect", x=-5.3, y=-2.7, width=10.6, height=9, rx=1.5, fill=gold, **edged)
-                + _lettering(sign.text, 1.8, 7.5, 9, ink)
+                + _lettering(sign.text, 1.8, 9.5, 9, ink)
             )
         case "secret":
             plate = element("circle", r=5.6, fill=paper, **edged)
@@ -64,13 +64,13 @@ def _badge(sign: Sign, paints: Paints) -> str:
 def _stairs(letter: str, paints: Paints) -> str:
     plate = element("rect", x=-8.5, y=-8.5, width=17, height=17, rx=2.5, fill=paints.ink)
     steps = element("path", d="M-6.5 6.5v-3h3.5v-3h3.2v-3.3h3.1v-3.4h3.2v12.7z", fill=paints.paper)
-    return plate + steps + (text(letter, -3.8, -4.2, 7.0, fill=paints.gold) if letter else "")
+    return plate + steps + (text(letter, -3.9, -3.9, 9.5, fill=paints.gold) if letter else "")
 
 
 def _signpost(letter: str, paints: Paints) -> str:
     outline = "M-8-8H4l5 5-5 5H0v7h-3V2h-5z"
     post = element("path", d=outline, fill=paints.gold, **edge(paints))
-    return post + (text(letter, -1, -3.4, 8.0, fill=paints.ink) if letter else "")
+    return post + (text(letter, -1, -3.4, 9.5, fill=paints.ink) if letter else "")
 
 
 def room_tag(glyph: str, color: Paint) -> str:

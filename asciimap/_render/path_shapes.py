@@ -32,7 +32,7 @@ def draw_course(sheet: Sheet, course: Course) -> str:
     for end, port in zip((course.path.near, course.path.far), course.ports, strict=True):
         if word := word_of(end):
             parts.append(
-                sheet.placed(draw_word(sheet.paints, word, port.step), *_at(sheet, port.point))
+                sheet.placed(draw_word(sheet, word, port.step), *_at(sheet, port.point))
             )
     gate_signs = sheet.scene.gate_signs(course.path.gate)
     signs = draw_signs(sheet.paints, gate_signs, _at(sheet, course.sign_heading))
@@ -117,12 +117,12 @@ def _tag(sheet: Sheet, course: Course, tag: Tag) -> str:
         start, finish = _at(sheet, port.point), _at(sheet, port.outside)
         stroke = {"stroke": paints.wall, "stroke_width": _LINE * sheet.scale}
         stub = element("path", class_="line", d=f"M{spelled(start)}L{spelled(finish)}", **stroke)
-        plate = sheet.placed(draw_word(paints, word, port.step), *start) if word else ""
+        plate = sheet.placed(draw_word(sheet, word, port.step), *start) if word else ""
         return stub + plate + sheet.placed(drawn, *finish, class_="end")
     if word:
         # It goes on the side of the tag that is away from the wall.
         where = f"translate({-3 * port.step[0]} {-10 if port.step[1] > 0 else 10}) scale(.85)"
-        drawn = element("g", draw_word(paints, word, (0, 1)), transform=where) + drawn
+        drawn = element("g", draw_word(sheet, word, (0, 1)), transform=where) + drawn
     x, y = sheet.centre(port.cell)
     x += port.step[0] * (sheet.width / 2 - _TAG_FROM_WALL * sheet.scale)
     y += port.step[1] * (sheet.height / 2 - _TAG_FROM_WALL * sheet.scale)
@@ -134,8 +134,9 @@ def _badge(paints: Paints, sign: Sign, where: str) -> str:
     return element("g", icons.icon(sign, paints), class_=kind, transform=f"{where} scale(.6)")
 
 
-def draw_word(paints: Paints, word: str, step: Step) -> str:
+def draw_word(sheet: Sheet, word: str, step: Step) -> str:
     """A plate that lies along the wall, as a door's sign does."""
+    paints, word = sheet.paints, sheet.translations.get(word, word)
     width = text_width(word, _WORD_SIZE) + 5
     box = {"x": -width / 2, "y": -4.5, "width": width, "height": 9, "rx": 4.5}
     plate = element("rect", fill=paints.paper, stroke=paints.ink, stroke_width=1, **box)

@@ -202,6 +202,8 @@ class Pen(Sheet):
                 shift = (place - (len(signs) - 1) / 2) * 9
                 where = f"translate({number(shift * abs(dy))} {number(shift * abs(dx))})"
                 drawn = element("g", drawn, transform=f"{where} scale(.8)")
+            elif sign.text:  # The minimap enlarges a lettered sign, and must leave the frame alone.
+                drawn = element("g", drawn)
             parts.append(drawn)
         return "".join(parts)
 

@@ -1,5 +1,7 @@
 """Where things go in an SVG picture of a scene."""
 
+from collections.abc import Mapping
+
 from asciimap._model.grid import Cell
 from asciimap._render import icons
 from asciimap._render.markup import element, number
@@ -18,6 +20,8 @@ class Sheet:
         self.paints = paints or paints_of(scene.theme)
         self.width, self.height = scene.theme.block_width, scene.theme.block_height
         self.scale = min(self.width, self.height) / icons.CELL
+        self.translations: Mapping[str, str] = {}
+        """For the words on paths: up, down, in and out."""
 
     def centre(self, cell: Cell) -> XY:
         return (cell.x + 0.5) * self.width, (cell.y + 0.5) * self.height

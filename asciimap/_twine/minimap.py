@@ -38,7 +38,7 @@ def write_script(story: Story, options: MinimapOptions, drawings: Drawings | Non
     overrides, _ = read_overrides(story.world.passages.get(WORDS_PASSAGE))
     phrases = phrases_of(options.language or story.recorded_language or "en") | overrides
     maps = compact_json(story.maps)
-    drawing = (drawings or Drawings()).of(story, maps)
+    drawing = (drawings or Drawings()).of(story, maps, phrases)
     world_data = describe_world(story, drawing, assume_passages=options.assume_passages)
     values = {
         "worldData": world_data,

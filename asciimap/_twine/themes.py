@@ -18,6 +18,7 @@ from asciimap._render.scene import Scene
 from asciimap._render.scenery import Scenery, scenery_of
 from asciimap._render.shapes import Pen
 from asciimap._render.theme import THEMES, choose_theme
+from asciimap._story.words import Phrases
 
 PAINTS = Paints(
     ink="var(--pen)",
@@ -30,7 +31,8 @@ _LAND_PAINTS = Palette(*(f"var(--land-{name})" for name in Palette.__struct_fiel
 
 
 class PageThemes:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, phrases: Phrases) -> None:
+        self._phrases = phrases
         self.all = [choose_theme(world, name, {}) for name in THEMES]
         self._sceneries = [scenery_of(theme, PAINTS) for theme in self.all]
         self._swatches: dict[tuple[Color, ...], int] = {}
@@ -44,6 +46,7 @@ class PageThemes:
             pen: Pen = LandPen(scene, PAINTS, _LAND_PAINTS, keeps_secrets=True)
         else:
             pen = Pen(scene, PAINTS)
+        pen.translations = self._phrases
         pen.plain_door = element("use", href="#door")
         pen.door_reach = max(scenery.door_reach for scenery in self._sceneries)
         return pen

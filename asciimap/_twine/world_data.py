@@ -18,6 +18,7 @@ from asciimap._render.scenery import Rectangle
 from asciimap._story.climbs import climb_of
 from asciimap._story.rooms import Connection, RoomGraph
 from asciimap._story.story import Story
+from asciimap._story.words import Phrases
 from asciimap._twine.picture import LayeredPicture, things_of
 from asciimap._twine.themes import PageThemes
 from asciimap._twine.whereabouts import find_whereabouts
@@ -26,7 +27,7 @@ _Data = dict[str, object]
 
 
 class Drawing(Struct, frozen=True):
-    """The part of the page's data that follows from the maps and the themes alone."""
+    """The part of the page's data that follows from the maps, themes and phrases alone."""
 
     views: list[_Data]
     ways: list[_Data]
@@ -39,9 +40,9 @@ class Drawings:
     def __init__(self) -> None:
         self._last: tuple[object, Drawing] | None = None
 
-    def of(self, story: Story, maps_as_json: bytes) -> Drawing:
-        themes = PageThemes(story.world)
-        subject = (maps_as_json, themes.all)
+    def of(self, story: Story, maps_as_json: bytes, phrases: Phrases) -> Drawing:
+        themes = PageThemes(story.world, phrases)
+        subject = (maps_as_json, themes.all, phrases)
         if self._last is None or self._last[0] != subject:
             self._last = subject, _draw(story.maps, themes)
         return self._last[1]

@@ -78,7 +78,7 @@ class LandPen(Pen):
                     at * CELL / 2 + step * _WORD_FROM_EDGE
                     for at, step in zip(port.point, port.step, strict=True)
                 )
-                plate = draw_word(self.paints, word, port.step)
+                plate = draw_word(self, word, port.step)
                 parts.append(self.placed(plate, *self._scaled((x, y)), 0.85))
         before, at, after = map(self._scaled, points[course.sign_at : course.sign_at + 3])
         heading = after[0] - before[0], after[1] - before[1]

@@ -51,23 +51,27 @@ function exitsAndContents(knowledge: Knowledge, area: Area): string {
 }
 
 /** Such as "east to Hall (locked)". A room that is still in the fog is not named. */
-function exitName(knowledge: Knowledge, { step, ends }: Exit): string {
-  const known = ends.filter(({ to }) => isKnown(knowledge, to));
-  const isUnexplored = known.length < ends.length;
-  const rooms = [...new Set(known.map(({ to }) => to).filter(({ room }) => room))];
-  const names = rooms.slice(0, MOST_DESTINATIONS).map((room) => shownName(knowledge, room));
-  if (names.length > 0 && (isUnexplored || rooms.length > names.length)) {
-    names.push(say("elsewhere"));
-  }
-
+export function exitName(knowledge: Knowledge, { step, ends }: Exit): string {
+  const isUnexplored = ends.some(({ to }) => !isKnown(knowledge, to));
+  const rooms = sayList(destinations(knowledge, ends), "either");
   const way = wayName(step);
-  const exit = names.length > 0 ? say("exit_to", { way, rooms: sayList(names, "either") }) : way;
+  const exit = rooms ? say("exit_to", { way, rooms }) : way;
   const isShut = (each: Step): boolean => isLocked(each.way, knowledge);
   const notes: string[] = [];
-  if (isUnexplored && names.length === 0) notes.push(say("unexplored"));
+  if (isUnexplored && !rooms) notes.push(say("unexplored"));
   if (isShut(step) || (ends.length > 0 && ends.every(isShut))) notes.push(say("locked"));
   if (step.way?.oneWay) notes.push(say("one_way"));
   return notes.length > 0 ? say("exit_notes", { exit, notes: sayList(notes) }) : exit;
+}
+
+/** The names of the known rooms that some steps lead to, and then a word for any others. */
+function destinations(knowledge: Knowledge, ends: Step[]): string[] {
+  const areas = [...new Set(ends.map(({ to }) => to))];
+  const told = areas
+    .filter((area) => area.room && isKnown(knowledge, area))
+    .slice(0, MOST_DESTINATIONS);
+  const names = told.map((room) => shownName(knowledge, room));
+  return told.length > 0 && told.length < areas.length ? [...names, say("elsewhere")] : names;
 }
 
 function wayName({ direction, way }: Step): string {

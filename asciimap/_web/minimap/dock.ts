@@ -8,6 +8,8 @@ import { isGridGame, readJourney, type Settings } from "./journey";
 import { isRoomy, watchSize } from "./view/dom";
 import type { Panel } from "./view/panel";
 
+const SIDEBAR = "#ui-bar";
+
 /**
  * Opens and shuts the dock, and keeps the story out from under it.
  *
@@ -36,6 +38,12 @@ export class Dock {
     const makeSpaceSoon = (): number => requestAnimationFrame(contained(() => this.makeSpace()));
     // A sidebar may slide away, or a passage may hide it.
     game.story.onChange(makeSpaceSoon);
+    const sidebar = document.querySelector(SIDEBAR);
+    if (sidebar) {
+      // SugarCube shows it only once the story has loaded, and may stow it with no transition.
+      watchSize(sidebar, () => this.makeSpace());
+      new MutationObserver(contained(makeSpaceSoon)).observe(sidebar, { attributes: true });
+    }
     for (const type of ["resize", "transitionend"])
       window.addEventListener(type, contained(makeSpaceSoon));
   }
@@ -55,7 +63,7 @@ export class Dock {
     const page = document.documentElement;
     const [end = "", side = ""] = (host.getAttribute("dock") as Corner).split("-");
     // The dock stands beside a sidebar. One that fills most of a phone goes over the dock.
-    const sidebar = document.querySelector("#ui-bar")?.getBoundingClientRect();
+    const sidebar = document.querySelector(SIDEBAR)?.getBoundingClientRect();
     const isBeside = sidebar && sidebar.right < page.clientWidth / 2;
     host.style.setProperty("--sidebar", `${isBeside ? sidebar.right : 0}px`);
 
@@ -85,6 +93,19 @@ export function addDock(dock: HTMLElement, corner: Corner, pageStyle: string): v
   dock.setAttribute("dock", corner);
   document.head.append(createElement("style", { textContent: pageStyle }));
   document.body.append(dock);
+  const onNewChild = contained(() => keepStoryBefore(dock));
+  new MutationObserver(onNewChild).observe(document.body, { childList: true });
+}
+
+/**
+ * Harlowe takes the story off the page for each passage, and puts it back last, where Tab and a
+ * screen reader would come to it after the dock. If the dock moved, it would lose its focus.
+ */
+function keepStoryBefore(dock: HTMLElement): void {
+  const story = document.querySelector("tw-story");
+  for (let later = dock.nextElementSibling; later; later = later.nextElementSibling) {
+    if (later.contains(story)) return dock.before(later);
+  }
 }
 
 /** In a grid game the dock repeats what the game's own element said last. */

@@ -82,7 +82,7 @@ export class FullMap {
     const known = knownExtent(knowledge);
     frame.element.classList.toggle("empty", !known);
     this.knownBox = known ?? floor.extent;
-    if (frame.picture) this.key.replaceChildren(...keyItems(frame.picture));
+    if (frame.picture) this.key.replaceChildren(...keyItems(frame.picture, knowledge));
     if (isNew) this.list.replaceChildren();
     fill(this.list, roomItems(knowledge, this.pointOut.bind(this), this.travelAction));
     if (isNew) {

@@ -2,6 +2,7 @@
 
 import { createElement } from "../../shared/dom";
 import { contained } from "../boundary";
+import type { Measure } from "./typesetting";
 
 /** Path data for a square of 24 units. */
 const ICONS = {
@@ -66,6 +67,14 @@ export function setText(element: Element, text: string): void {
  */
 export function watchSize(element: Element, listener: () => void): void {
   new ResizeObserver(contained(() => requestAnimationFrame(contained(listener)))).observe(element);
+}
+
+const canvas = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+
+/** Measures bold text in that font, until it is next called. */
+export function measurerFor(fontFamily: string): Measure {
+  canvas.font = `bold 100px ${fontFamily}`;
+  return (text) => canvas.measureText(text).width / 100;
 }
 
 /** Whether the window is larger than a phone's, so that what can be shut should start open. */

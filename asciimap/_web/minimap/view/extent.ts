@@ -3,7 +3,7 @@
 import { type Box, centreOf, type Point } from "../../shared/camera";
 import type { Cell } from "../data";
 import { isShown, type Knowledge } from "../fog";
-import type { GameMap } from "../world";
+import type { Area, GameMap } from "../world";
 
 export function middleOfCell(map: GameMap, { x, y }: Cell): Point {
   return { x: (x + 0.5) * map.cellWidth, y: (y + 0.5) * map.cellHeight };
@@ -32,6 +32,26 @@ export function knownExtent(knowledge: Knowledge): Box | null {
   const bottom = least(({ y }) => map.height - 1 - y) * map.cellHeight;
   const { x, y, width, height } = map.extent;
   return { x: x + left, y: y + top, width: width - left - right, height: height - top - bottom };
+}
+
+/** The cells under a box in a room, with all the whole columns and rows of the room round them. */
+export function widestBox({ map, cell }: Area, box: Box): Box {
+  const { cellWidth, cellHeight, cells } = map;
+  const room = cells[cell.y]?.[cell.x];
+  let left = Math.floor(box.x / cellWidth);
+  let top = Math.floor(box.y / cellHeight);
+  let right = Math.ceil((box.x + box.width) / cellWidth);
+  let bottom = Math.ceil((box.y + box.height) / cellHeight);
+  const hasColumn = (x: number): boolean =>
+    cells.slice(top, bottom).every((row) => row[x] === room);
+  const hasRow = (y: number): boolean =>
+    cells[y]?.slice(left, right).every((owner) => owner === room) ?? false;
+  while (hasColumn(left - 1)) left--;
+  while (hasColumn(right)) right++;
+  while (hasRow(top - 1)) top--;
+  while (hasRow(bottom)) bottom++;
+  const [width, height] = [(right - left) * cellWidth, (bottom - top) * cellHeight];
+  return { x: left * cellWidth, y: top * cellHeight, width, height };
 }
 
 /** What to keep in view: the player, or else the middle of the content. */

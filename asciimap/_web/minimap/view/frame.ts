@@ -7,10 +7,14 @@ import { isDrawn, type Knowledge, shownName } from "../fog";
 import { Picture } from "../picture";
 import { say } from "../words";
 import { create, watchSize } from "./dom";
+import { enlargeSigns } from "./letters";
 import { writeNames } from "./names";
 
 /** How far a tip stays from the pointer, in pixels, so that a finger does not hide it. */
 const TIP_DISTANCE = 24;
+
+/** With cells of fewer pixels, the picture is an overview, in which names count for more than signs. */
+const LEAST_DETAILED_CELL = 20;
 
 export class Frame {
   readonly element = create("div", "frame");
@@ -72,7 +76,10 @@ export class Frame {
     const transform = `translate(${corner}) scale(${scale})`;
     picture.svg.classList.toggle("eased", isEased);
     picture.svg.style.cssText = `width:${width}px;height:${height}px;transform:${transform}`;
-    writeNames(picture, knowledge, camera, this.size);
+    const isOverview = picture.map.cellWidth * scale < LEAST_DETAILED_CELL;
+    picture.element.classList.toggle("overview", isOverview);
+    writeNames(picture, knowledge, camera, this.size, isOverview);
+    enlargeSigns(picture, isOverview ? null : scale);
     this.hideTip();
   }
 

@@ -3,40 +3,60 @@
 import { type Box, type Camera, centreOf, clamp, type Size } from "../../shared/camera";
 import { isDrawn, type Knowledge, shownName } from "../fog";
 import type { Picture } from "../picture";
-import { createSvg } from "./dom";
+import type { Area } from "../world";
+import { createSvg, measurerFor } from "./dom";
+import { widestBox } from "./extent";
 import { LINE_HEIGHT, SMALLEST_TYPE, type Typeset, typeset } from "./typesetting";
 
 /** In pixels on the screen. */
 const LARGEST_TYPE = 18;
+const CALLOUT: Size = { width: 140, height: 30 };
 /** The size of type that suits a cell, as a share of its width. */
 const TYPE_PER_CELL = 0.38;
 
 /** What each label was last set from. */
 const setFrom = new WeakMap<Element, string>();
 
-/** Rooms that are far outside the frame get no name, since text costs the most to lay out. */
+/**
+ * Rooms that are far outside the frame get no name, since text costs the most to lay out.
+ * In an overview a name may cover its room's signs, and the player's may spill out of the room.
+ */
 export function writeNames(
   picture: Picture,
   knowledge: Knowledge,
   camera: Camera,
   frame: Size,
+  isOverview: boolean,
 ): void {
   const { scale } = camera;
   const { fontFamily } = getComputedStyle(picture.svg);
-  canvas.font = `bold 100px ${fontFamily}`;
+  const measure = measurerFor(fontFamily);
   const size = clamp(picture.map.cellWidth * scale * TYPE_PER_CELL, SMALLEST_TYPE, LARGEST_TYPE);
 
+  function fit(name: string, area: Area, own: Box): [Typeset, Box] {
+    const setIn = ({ width, height }: Box): Typeset =>
+      typeset(name, { width: width * scale, height: height * scale }, size, measure);
+    const box = isOverview && !setIn(own).isWhole ? widestBox(area, own) : own;
+    return [setIn(box), box];
+  }
+
+  let callout: SVGElement[] = [];
   for (const { element, subject: area } of picture.labels) {
     const box = area.room?.nameBox;
     if (!box) continue;
     const isWanted = isDrawn(knowledge, area) && isNearFrame(box, camera, frame);
-    const name = isWanted ? shownName(knowledge, area) : "";
+    let name = isWanted ? shownName(knowledge, area) : "";
+    if (isOverview && area === knowledge.currentArea && !fit(name, area, box)[0].isWhole) {
+      callout = draw(typeset(name, CALLOUT, size, measure), box, scale);
+      name = "";
+    }
     const source = name && `${scale} ${fontFamily} ${name}`;
     if (source === (setFrom.get(element) ?? "")) continue;
     setFrom.set(element, source);
-    const onScreen = { width: box.width * scale, height: box.height * scale };
-    element.replaceChildren(...draw(typeset(name, onScreen, size, measure), box, scale));
+    element.replaceChildren(...draw(...fit(name, area, box), scale));
   }
+  picture.svg.querySelector(".callout")?.remove();
+  if (callout.length > 0) picture.svg.append(createSvg("g", { class: "callout" }, ...callout));
 }
 
 /** Within half a frame of it, so that names are there as they slide in. */
@@ -56,11 +76,4 @@ function draw({ lines, size, isTurned }: Typeset, box: Box, scale: number): SVGE
     const baseline = ((index - (lines.length - 1) / 2) * LINE_HEIGHT + 0.35) * fontSize;
     return createSvg("text", { transform, y: baseline, "font-size": fontSize }, line);
   });
-}
-
-const canvas = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
-
-/** In ems, since the canvas has a font of 100 pixels. */
-function measure(text: string): number {
-  return canvas.measureText(text).width / 100;
 }

@@ -5,7 +5,7 @@ import { caption, spokenDescription } from "../descriptions";
 import type { Knowledge } from "../fog";
 import { say } from "../words";
 import type { GameMap } from "../world";
-import { button, create, createAnnouncer, iconButton, setText } from "./dom";
+import { button, create, createAnnouncer, iconButton, measurerFor, setText } from "./dom";
 import { focusOf, knownExtent } from "./extent";
 import { Frame } from "./frame";
 
@@ -42,11 +42,10 @@ export class Panel {
   }
 
   show(knowledge: Knowledge): void {
-    const { map } = knowledge;
-    const { width, height } = map.extent;
     this.element.hidden = false;
     this.element.classList.remove("no-map");
-    this.frame.element.style.cssText = `--columns:${width / map.cellWidth};--rows:${height / map.cellWidth}`;
+    // The story makes way for the dock, so a dock that changed size would make the text jump.
+    this.makeSpaceFor(this.options.toggle ? knowledge.world.maps : [knowledge.map]);
     setText(this.caption, caption(knowledge));
     if (this.options.announces) setText(this.announcer, spokenDescription(knowledge));
     this.aim(true, this.frame.show(knowledge));
@@ -64,6 +63,16 @@ export class Panel {
     this.caption.ariaExpanded = String(isOpen);
     this.frame.element.hidden = !isOpen;
     this.frame.remeasure();
+  }
+
+  /** Tells the style sheet the size of the largest of some maps, and of their longest caption. */
+  private makeSpaceFor(maps: readonly GameMap[]): void {
+    const { fontFamily } = getComputedStyle(this.element);
+    const most = (size: (map: GameMap) => number): number => Math.max(...maps.map(size));
+    const columns = most((map) => map.extent.width / map.cellWidth);
+    const rows = most((map) => map.extent.height / map.cellWidth);
+    const caption = most((map) => longestCaption(map, fontFamily));
+    this.element.style.cssText = `--columns:${columns};--rows:${rows};--caption:${caption}em`;
   }
 
   /** A map that fits stands still. Any other slides behind the frame to keep the player in view. */
@@ -92,4 +101,20 @@ export class Panel {
     this.frame.look(camera, isMove && (continues || !isNewPicture));
     if (!isDock) lastCameras.set(map, camera);
   }
+}
+
+/** By the font and the map's name. */
+const captionWidths = new Map<string, number>();
+
+/** In ems. */
+function longestCaption(map: GameMap, fontFamily: string): number {
+  const key = `${fontFamily} ${map.name}`;
+  let width = captionWidths.get(key);
+  if (width === undefined) {
+    const measure = measurerFor(fontFamily);
+    const names = map.rooms.flatMap(({ name, names }) => [name, ...names.map(({ text }) => text)]);
+    width = names.reduce((most, name) => Math.max(most, measure(name)), measure(map.name));
+    captionWidths.set(key, width);
+  }
+  return width;
 }

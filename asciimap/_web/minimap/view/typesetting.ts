@@ -6,6 +6,9 @@ import type { Size } from "../../shared/camera";
 export const SMALLEST_TYPE = 11;
 export const LINE_HEIGHT = 1.15;
 
+/** With the space before it. Chinese and Japanese may break after any character. */
+const WORD = /\s?(?:[\u3040-\u9fff]|[^\s\u3040-\u9fff]+)/g;
+
 /** The width of a text in ems. */
 export type Measure = (text: string) => number;
 
@@ -14,6 +17,8 @@ export interface Typeset {
   size: number;
   /** Whether it reads upwards. */
   isTurned: boolean;
+  /** False if it was shortened. */
+  isWhole: boolean;
 }
 
 /**
@@ -21,8 +26,8 @@ export interface Typeset {
  * Failing that it is shortened, down to its first letter or to no lines at all.
  */
 export function typeset(name: string, box: Size, preferredSize: number, measure: Measure): Typeset {
-  const words = name.match(/\S+/g) ?? [];
-  const set = (size: number, isTurned: boolean): Typeset & { isWhole: boolean } => {
+  const words = name.match(WORD) ?? [];
+  const set = (size: number, isTurned: boolean): Typeset => {
     const [along, across] = isTurned ? [box.height, box.width] : [box.width, box.height];
     const fits = (text: string): boolean => measure(text) * size <= along;
     const mostLines = Math.floor((across / size - 1) / LINE_HEIGHT) + 1;
@@ -44,9 +49,9 @@ export function typeset(name: string, box: Size, preferredSize: number, measure:
 function wrap(words: string[], fits: (text: string) => boolean): string[] {
   const lines: string[] = [];
   for (const word of words) {
-    const joined = `${lines.at(-1) ?? ""} ${word}`;
+    const joined = (lines.at(-1) ?? "") + word;
     if (lines.length > 0 && fits(joined)) lines[lines.length - 1] = joined;
-    else lines.push(word);
+    else lines.push(word.trim());
   }
   return lines;
 }
