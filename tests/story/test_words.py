@@ -2,12 +2,15 @@
 
 from typing import get_args
 
+import msgspec
 import pytest
 
 from asciimap._model.directions import DIRECTIONS
 from asciimap._model.languages import LANGUAGES
 from asciimap._story.bearings import read_bearing
 from asciimap._story.words import Topic, detect_language, words_of
+from tests.player import tsx
+from tests.support import ROOT
 
 LABELS = """
 en | Go north. = north | [N]orth = north | North-East = northeast | go w = west | Climb up = up
@@ -24,6 +27,20 @@ zh | 往北走 = north | 向東南方前進 = southeast | 上楼 = up | 北塔 =
 ja | 北へ行く = north | 南西に進む = southwest | 階段を上る = up | 北の塔 = | 東京へ行く =
 ko | 북쪽으로 간다 = north | 남서쪽 = southwest | 위로 올라간다 = up | 북쪽 탑 = | 동굴로 간다 =
 """
+
+PLACES = [
+    ("en", "Back to the kitchen", "Kitchen", True),
+    ("en", "Enter the old mill.", "Old Mill", True),
+    ("en", "Set fire to the kitchen", "Kitchen", False),
+    ("en", "Kitchen knife", "Kitchen", False),
+    ("es", "Volver a la cocina", "Cocina", True),
+    ("fr", "Entrer dans l’église", "Eglise", True),
+    ("de", "Zurück in die Straße gehen", "STRASSE", True),
+    ("de", "Die Küche anzünden", "Küche", False),
+    ("zh", "回到厨房", "厨房", True),
+    ("ja", "台所へ行く", "台所", True),
+    ("ko", "부엌으로 간다", "부엌", True),
+]
 
 PROSE = {
     "en": "You stand in a cold hall. The door to the cellar is locked.",
@@ -51,6 +68,20 @@ def label_cases():
 def test_a_label_is_a_direction_only_if_it_says_no_more(language, label, direction):
     bearing = read_bearing(label, language)
     assert (bearing and bearing.direction) == direction
+
+
+def test_the_minimap_reads_labels_by_the_same_words(tmp_path):
+    cases = [
+        {
+            "patterns": [words_of(each).label_patterns() for each in (language, "en")],
+            # Only in Python may a verb come before an initial.
+            "directions": [c[1:] for c in label_cases() if c[0] == language and c[1] != "go w"],
+            "places": [case[1:] for case in PLACES if case[0] == language],
+        }
+        for language in LANGUAGES
+    ]
+    (tmp_path / "cases.json").write_bytes(msgspec.json.encode(cases))
+    tsx(ROOT / "tests/web/minimap/read-labels.ts", tmp_path / "cases.json")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -54,6 +54,8 @@ Landmark = Literal[
 ]
 """What a place is, by its name. "Forest hut" names two, and the earlier in this list counts."""
 
+_MOST_FILLERS = 6
+"""Words round a direction. With no bound, a long label would be split in every possible way."""
 _TAG = re.compile(r"<[^<>]*>")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
@@ -64,6 +66,18 @@ def plain(text: str) -> str:
     """The words alone, parted by spaces, without capitals, accents or HTML."""
     letters = _ACCENT.sub("", unicodedata.normalize("NFKD", _TAG.sub("", text).casefold()))
     return " ".join(_WORD.findall(unicodedata.normalize("NFC", letters)))
+
+
+class LabelPatterns(Struct, frozen=True, rename="camel"):
+    """What the minimap reads labels by. The patterns suit JavaScript, and match `plain` words."""
+
+    word_end: str
+    """What follows each word of a label as it is matched: a space, or nothing."""
+    direction: str
+    """Its second group is a key of `directions`, but for spaces."""
+    round_place: str
+    """What may stand on either side of a place's name, in a label that only goes there."""
+    directions: dict[str, Direction]
 
 
 class Words(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
@@ -77,11 +91,13 @@ class Words(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     before_direction: list[str]
     after_direction: list[str]
     """Any number of these may stand round a direction, as "go" and "to the" do in English."""
+    round_place: list[str]
+    """What else may stand round a place's name, as "into" and "the" do."""
     directions: dict[Direction, list[str]]
     """The first word of each is its name."""
     initials: dict[str, Direction]
     topics: dict[Topic, list[str]]
-    """A word that ends in * may have any ending."""
+    """In a language with spaces, a word that ends in * may have any ending."""
     phrases: dict[str, str]
     """What the minimap says. `_web/minimap/words.ts` names them, and fills their {blanks}."""
     landmarks: dict[Landmark, list[str]]
@@ -106,7 +122,7 @@ class Words(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         """That of "North", "N" or "Go to the north", but none for a name such as "North Tower"."""
         words = self._spaced(label)
         phrase = self._direction_phrase.fullmatch(words)
-        if direction := self._named(phrase["direction"] if phrase else words):
+        if direction := self._named(phrase[2] if phrase else words):
             return direction
         verb, _, initials = words.strip().rpartition(" ")
         return self.initials.get(initials) if not verb or verb in self.topics["movement"] else None
@@ -116,8 +132,19 @@ class Words(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         phrase = self._direction_phrase.match(self._spaced(label))
         if phrase is None:
             return None
-        word, verb = phrase["direction"], phrase["before" if self.has_spaces else "after"]
+        before, word, after = phrase.groups()
+        verb = before if self.has_spaces else after
         return self._named(word) if verb or self.says("movement", word) else None
+
+    def label_patterns(self) -> LabelPatterns:
+        entries = [*self.before_direction, *self.after_direction, *self.round_place]
+        entries += [*self.topics["movement"], *self._direction_words]
+        return LabelPatterns(
+            word_end=" " if self.has_spaces else "",
+            direction=self._direction_phrase.pattern,
+            round_place=f"(?:{self._any_of(entries)}){{0,{_MOST_FILLERS}}}",
+            directions=self._by_word | self.initials,
+        )
 
     def _named(self, word: str) -> Direction | None:
         """Spaces do not count, since "north-east" has one, and so has a styled "[N]orth"."""
@@ -129,10 +156,10 @@ class Words(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     def _any_of(self, entries: Iterable[str]) -> str:
         """A pattern that prefers the longest, so that "north east" is not read as "north"."""
-        patterns = [
-            self._spaced(entry).rstrip() if entry.endswith("*") else self._spaced(entry)
+        patterns = dict.fromkeys(
+            self._spaced(entry).rstrip() + r"\S* " if entry.endswith("*") else self._spaced(entry)
             for entry in entries
-        ]
+        )
         return "|".join(sorted(patterns, key=len, reverse=True))
 
     def _anywhere(self, entries: Iterable[str]) -> re.Pattern[str]:
@@ -156,14 +183,17 @@ class Words(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         }
 
     @cached_property
+    def _direction_words(self) -> list[str]:
+        return [word for words in self.directions.values() for word in words] + list(self._by_word)
+
+    @cached_property
     def _direction_phrase(self) -> re.Pattern[str]:
-        words = [word for words in self.directions.values() for word in words]
-        # The bounds keep a long label from being tried in every way that it can be split.
-        return re.compile(
-            f"(?P<before>(?:{self._any_of(self.before_direction)}){{0,5}})"
-            f"(?P<direction>{self._any_of([*words, *self._by_word])})"
-            f"(?P<after>(?:{self._any_of(self.after_direction)}){{0,5}})"
+        """Its groups are the words before a direction, that direction, and the words after it."""
+        before, after = (
+            f"(?:{self._any_of(entries)}){{0,{_MOST_FILLERS}}}"
+            for entries in (self.before_direction, self.after_direction)
         )
+        return re.compile(f"({before})({self._any_of(self._direction_words)})({after})")
 
 
 @cache

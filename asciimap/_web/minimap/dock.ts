@@ -93,8 +93,7 @@ export function addDock(dock: HTMLElement, corner: Corner, pageStyle: string): v
   dock.setAttribute("dock", corner);
   document.head.append(createElement("style", { textContent: pageStyle }));
   document.body.append(dock);
-  const onNewChild = contained(() => keepStoryBefore(dock));
-  new MutationObserver(onNewChild).observe(document.body, { childList: true });
+  new MutationObserver(contained(() => keepStoryBefore(dock))).observe(document.body, { childList: true });
 }
 
 /**
@@ -103,9 +102,9 @@ export function addDock(dock: HTMLElement, corner: Corner, pageStyle: string): v
  */
 function keepStoryBefore(dock: HTMLElement): void {
   const story = document.querySelector("tw-story");
-  for (let later = dock.nextElementSibling; later; later = later.nextElementSibling) {
-    if (later.contains(story)) return dock.before(later);
-  }
+  let later = dock.nextElementSibling;
+  while (later && !later.contains(story)) later = later.nextElementSibling;
+  if (later) dock.before(later);
 }
 
 /** In a grid game the dock repeats what the game's own element said last. */

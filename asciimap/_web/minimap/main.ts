@@ -8,6 +8,7 @@ import { defineElement, TAG } from "./element";
 import { connectToStory } from "./formats";
 import { Playthrough } from "./playthrough";
 import { readStoryData } from "./story-data";
+import { type LabelPatterns, setLabelPatterns } from "./travel/labels";
 import { setPhrases } from "./words";
 import { createWorld } from "./world";
 
@@ -17,6 +18,7 @@ declare const worldData: WorldData;
 declare const buildOptions: Options;
 declare const themes: Themes;
 declare const phrases: Record<string, string>;
+declare const labelPatterns: LabelPatterns[];
 declare const style: string;
 declare const pageStyle: string;
 
@@ -28,6 +30,7 @@ declare global {
 
 function start(): void {
   setPhrases(phrases);
+  setLabelPatterns(labelPatterns);
   const data = readStoryData();
   const story = attempt(() => new Playthrough(connectToStory(), data));
   const world = createWorld(maps.maps, worldData, data.passages);

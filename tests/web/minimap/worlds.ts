@@ -6,6 +6,7 @@ import { join } from "node:path";
 import type { MapView, StoredMap, Way, WorldData } from "../../../asciimap/_web/minimap/data";
 import { type Knowledge, liftFog } from "../../../asciimap/_web/minimap/fog";
 import { type Moment, readJourney, type Settings } from "../../../asciimap/_web/minimap/journey";
+import { setLabelPatterns } from "../../../asciimap/_web/minimap/travel/labels";
 import { setPhrases } from "../../../asciimap/_web/minimap/words";
 import { createWorld, type World } from "../../../asciimap/_web/minimap/world";
 
@@ -15,6 +16,16 @@ const english = readFileSync(
 );
 const phrases = english.slice(english.indexOf("[phrases]")).matchAll(/^(\w+) = "(.*)"$/gm);
 setPhrases(Object.fromEntries([...phrases].map(([, name = "", text = ""]) => [name, text])));
+
+// A few words are enough here. read-labels.ts tries the real ones.
+setLabelPatterns([
+  {
+    wordEnd: " ",
+    direction: "((?:go )?)(east |west )()",
+    roundPlace: "(?:go |back |to |the )*",
+    directions: { east: "east", west: "west" },
+  },
+]);
 
 const EAST = 4;
 const WEST = 1;

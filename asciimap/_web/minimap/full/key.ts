@@ -48,7 +48,9 @@ export function keyItems(picture: Picture, knowledge: Knowledge): HTMLElement[] 
       if (tag) add(say("key_tag"), copyOf(tag));
     } else {
       // Without the door's frame round it, a lone padlock is large enough for its number.
-      const padlock = sign.querySelector<SVGGElement>(".locked:not(.secret, .one-way) > g:has(text)");
+      const padlock = sign.querySelector<SVGGElement>(
+        ".locked:not(.secret, .one-way) > g:has(text)",
+      );
       add(doorName(sign), copyOf(padlock ?? sign));
     }
   }
@@ -62,7 +64,10 @@ function doorName(sign: Element): string {
   const kinds = shown.map(([, meaning]) => say(meaning));
   const number = /\d+/.exec(sign.textContent)?.[0];
   if (number) {
-    return say("exit_notes", { exit: name, notes: sayList([...kinds, say("key_lock", { number })]) });
+    return say("exit_notes", {
+      exit: name,
+      notes: sayList([...kinds, say("key_lock", { number })]),
+    });
   }
   return kinds.length > 0 ? say("key_way", { way: name, notes: sayList(kinds) }) : name;
 }

@@ -1,29 +1,51 @@
-/** What the label of a link says about where it goes. */
+/**
+ * What the label of a link says about where it goes. It is the last resort, for a link that the
+ * build has not read: the script may have been built from the maps alone.
+ */
 
-const VERBS = "go|walk|head|move|travel|run|continue|proceed|exit|leave|return|turn|back|further";
-const DIRECTIONS = "(?:north|south)(?:east|west)?|east|west|up|down|in|out";
+import type { Direction } from "../data";
 
-const OPENING = `^(?:(?:${VERBS}) )*`;
-const DIRECTION_LABEL = new RegExp(
-  `${OPENING}(?:(?:to|towards?) (?:the )?)?(${DIRECTIONS})(?:wards?)?$`,
-);
-const BEFORE_NAME = new RegExp(
-  `${OPENING}(?:(?:${DIRECTIONS}|stairs|path) )?(?:(?:to|into|enter) )?(?:the )?$`,
-);
+/** One language's `LabelPatterns`, which `_story/words/vocabulary.py` explains. */
+export interface LabelPatterns {
+  wordEnd: string;
+  direction: string;
+  roundPlace: string;
+  directions: Record<string, Direction>;
+}
+
+let languages: LabelPatterns[] = [];
+
+/** A label is read in the first language that makes sense of it. */
+export function setLabelPatterns(patterns: LabelPatterns[]): void {
+  languages = patterns;
+}
 
 /** The direction in a label such as "North" or "Go north.", but not in "North Tower". */
-export function directionIn(label: string): string | undefined {
-  return DIRECTION_LABEL.exec(plainWords(label))?.[1];
+export function directionIn(label: string): Direction | undefined {
+  for (const { wordEnd, direction, directions } of languages) {
+    const words = plainWords(label, wordEnd);
+    const word = (new RegExp(`^${direction}$`).exec(words)?.[2] ?? words).replace(/ /g, "");
+    if (Object.hasOwn(directions, word)) return directions[word];
+  }
+  return undefined;
 }
 
 /** True for "Kitchen" and "Back to the kitchen", but not for "Set fire to the kitchen". */
 export function isAboutGoingTo(label: string, name: string): boolean {
-  const [words, ending] = [plainWords(label), plainWords(name)];
-  if (ending === "" || !words.endsWith(ending)) return false;
-  return BEFORE_NAME.test(words.slice(0, -ending.length));
+  return languages.some(({ wordEnd, roundPlace }) => {
+    const place = plainWords(name, wordEnd);
+    const pattern = new RegExp(`^${roundPlace}${place}${roundPlace}$`);
+    return place !== "" && pattern.test(plainWords(label, wordEnd));
+  });
 }
 
-function plainWords(text: string): string {
-  const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  return words.join(" ");
+/** Without capitals or accents. Going through capitals turns ß into ss. */
+function plainWords(text: string, wordEnd: string): string {
+  const letters = text
+    .toUpperCase()
+    .toLowerCase()
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "");
+  const words = letters.normalize().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.map((word) => word + wordEnd).join("");
 }

@@ -25,7 +25,11 @@ export function enlargeSigns({ svg, map }: Picture, scale: number | null): void 
       size *= scaleIn(each.getAttribute("transform") ?? "");
     }
     // A word such as "down" stays within a cell's width, since another may be in the next cell.
-    const most = clamp(map.cellWidth / (size * LETTER_WIDTH * text.textContent.length), 1, MOST_GROWTH);
+    const most = clamp(
+      map.cellWidth / (size * LETTER_WIDTH * text.textContent.length),
+      1,
+      MOST_GROWTH,
+    );
     const growth = scale ? clamp(SMALLEST_TYPE / (size * scale), 1, most) : 1;
     const transform = `${drawn} scale(${growth})`;
     if (sign.getAttribute("transform") !== transform) sign.setAttribute("transform", transform);

@@ -55,8 +55,13 @@ export function writeNames(
     setFrom.set(element, source);
     element.replaceChildren(...draw(...fit(name, area, box), scale));
   }
-  picture.svg.querySelector(".callout")?.remove();
-  if (callout.length > 0) picture.svg.append(createSvg("g", { class: "callout" }, ...callout));
+  showCallout(picture, callout);
+}
+
+/** It comes last in the picture, so that no other room covers it. */
+function showCallout({ svg }: Picture, lines: SVGElement[]): void {
+  svg.querySelector(".callout")?.remove();
+  if (lines.length > 0) svg.append(createSvg("g", { class: "callout" }, ...lines));
 }
 
 /** Within half a frame of it, so that names are there as they slide in. */
