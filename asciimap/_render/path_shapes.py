@@ -31,9 +31,7 @@ def draw_course(sheet: Sheet, course: Course) -> str:
     parts = [] if is_on_route else [_line(sheet, course, points)]  # The route draws its own line.
     for end, port in zip((course.path.near, course.path.far), course.ports, strict=True):
         if word := word_of(end):
-            parts.append(
-                sheet.placed(draw_word(sheet, word, port.step), *_at(sheet, port.point))
-            )
+            parts.append(sheet.placed(draw_word(sheet, word, port.step), *_at(sheet, port.point)))
     gate_signs = sheet.scene.gate_signs(course.path.gate)
     signs = draw_signs(sheet.paints, gate_signs, _at(sheet, course.sign_heading))
     if signs:

@@ -173,7 +173,7 @@ def test_it_tells_only_what_the_player_knows(any_page):
     assert viewer.each(FULL, ".floors button") == []
     exits = "Exits: east (unexplored); stairs down (unexplored, one-way)."
     assert viewer.each(FULL, ".choice") == [f"Hall You are here. {exits} Here: Fireplace."]
-    key = ["You are here", "Not explored", "Fireplace", "door", "stairs"]
+    key = ["You are here", "Not explored", "Fireplace", "door", "stairs down (unexplored, one-way)"]
     assert sorted(viewer.each(FULL, ".key span")) == sorted(key)
     assert viewer.each(FULL, ".label text") == ["Hall"]
     any_page.mouse.move(*viewer.middle(FULL, ".view .hint .floor"))

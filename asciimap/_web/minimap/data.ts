@@ -42,6 +42,8 @@ export interface StoredMap {
   /** By row and column: the sides that a player can leave by, as the bits in `steps.ts`. */
   exits: number[][];
   start: Cell | null;
+  /** It is left out for a plan. */
+  style?: "land" | "chart";
 }
 
 export interface Room {

@@ -74,8 +74,10 @@ function destinations(knowledge: Knowledge, ends: Step[]): string[] {
   return told.length > 0 && told.length < areas.length ? [...names, say("elsewhere")] : names;
 }
 
-function wayName({ direction, way }: Step): string {
-  if (way?.kind !== "stairs") return direction ? sayDirection(direction) : say("path");
+function wayName({ from, direction, way }: Step): string {
+  // A land draws the way to another map as a signpost.
+  if (way?.kind !== "stairs" || from.map.style === "land")
+    return direction ? sayDirection(direction) : say("path");
   if (direction === "up") return say("stairs_up");
   return say(direction === "down" ? "stairs_down" : "stairs");
 }

@@ -93,7 +93,9 @@ export function addDock(dock: HTMLElement, corner: Corner, pageStyle: string): v
   dock.setAttribute("dock", corner);
   document.head.append(createElement("style", { textContent: pageStyle }));
   document.body.append(dock);
-  new MutationObserver(contained(() => keepStoryBefore(dock))).observe(document.body, { childList: true });
+  new MutationObserver(contained(() => keepStoryBefore(dock))).observe(document.body, {
+    childList: true,
+  });
 }
 
 /**
