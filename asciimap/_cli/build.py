@@ -28,6 +28,7 @@ from asciimap._twine.minimap import Corner, MinimapOptions, Travel
     help="A click on a room follows the page's link to it or, with visited, also jumps there.",
 )
 @click.option("--keys", is_flag=True, help="Arrows and WASD travel from anywhere on the page.")
+@click.option("--pad", is_flag=True, help="Add a compass pad that shows the ways open now.")
 @options.theme_option
 @click.option(
     "--language",
@@ -45,6 +46,7 @@ def command(
     dock: Corner | None,
     travel: Travel | None,
     keys: bool,
+    pad: bool,
     theme: ThemeName,
     language: Language | None,
     no_check: bool,
@@ -64,7 +66,7 @@ def command(
       asciimap build map.twee -o map.js --dock bottom-right
     """
 
-    minimap = MinimapOptions(dock, travel, keys, theme=theme, language=language)
+    minimap = MinimapOptions(dock, travel, keys, pad=pad, theme=theme, language=language)
     builder = Builder(
         target=output,
         options=minimap,

@@ -93,8 +93,10 @@ def describe_preview(world: World, map_name: str | None, theme: ThemeName) -> Pr
                 visited[test.subject] = None
             else:
                 values.setdefault(test.subject, {}).update(dict.fromkeys(_values_to_try(test)))
-        for actor in map.actors:
-            values.setdefault(actor.variable, {}).update(dict.fromkeys(room_names))
+        for variable in map.room_variables:
+            values.setdefault(variable, {}).update(dict.fromkeys(room_names))
+    players = {map.player for map in story.maps}
+    passages = {room.name: room.passage for _, room in story.rooms}
     shown = [map for map in story.maps if map.name == map_name]
     starts = (map.room_at(map.start) for map in (*shown, *story.maps) if map.start)
     firsts = (room for map in (*shown, *story.maps) for room in map.drawn_rooms)
@@ -104,7 +106,10 @@ def describe_preview(world: World, map_name: str | None, theme: ThemeName) -> Pr
         passages=[place.passage for place in find_whereabouts(story, assume_passages=True)],
         start=start.passage if start else "",
         variables=[
-            PreviewVariable(name=name, values=list(found)) for name, found in values.items()
+            PreviewVariable(
+                name=name, values=list(found), passages=passages if name in players else {}
+            )
+            for name, found in values.items()
         ],
         visited=list(visited),
     )

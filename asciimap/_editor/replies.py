@@ -183,6 +183,8 @@ class PreviewVariable(Reply, frozen=True):
     name: str
     values: list[TrialValue]
     """Those that are worth trying, besides leaving it unset."""
+    passages: dict[str, str]
+    """For the variable of `player at`, the passage of each room by the room's name."""
 
 
 class PreviewReply(Reply, frozen=True):

@@ -1,6 +1,6 @@
 """Conditions on a story's variables and history. They are data, and are never run as code.
 
-`_web/minimap` judges the same data in the page.
+`_web/minimap` judges the same data in the page. Both run `tests/cases/conditions.json`.
 """
 
 import operator
@@ -91,7 +91,7 @@ def _compare(found: object, op: Operator, value: Value | None) -> bool:
     if op == "true":  # In JavaScript an empty array or object is true too.
         return isinstance(found, list | Mapping) or bool(found)
     if op == "has" and isinstance(found, Mapping):
-        return str(value) in found
+        return _as_key(value) in found
     if op == "has":
         return isinstance(found, list) and any(_compare(each, "is", value) for each in found)
     if _kind(found) != _kind(value):
@@ -99,6 +99,11 @@ def _compare(found: object, op: Operator, value: Value | None) -> bool:
     if op == "is":
         return found == value
     return not isinstance(value, bool) and bool(_ORDERINGS[op](found, value))
+
+
+def _as_key(value: Value | None) -> str:
+    """As JavaScript spells it."""
+    return value if isinstance(value, str) else str(value).lower().removesuffix(".0")
 
 
 def _kind(value: object) -> type:

@@ -146,7 +146,7 @@ def scenes(world: World, view: View) -> list[Scene]:
     theme = choose_theme(world, view.theme, overrides)
     visited = [view.visited] if isinstance(view.visited, str) else view.visited
     moment = moment_of(world, game_state(view.set, visited), spoilers=view.spoilers)
-    shown = moment.maps
+    shown, player = moment.maps, moment.player
     drawn = [
         index
         for index, map in enumerate(world.maps)
@@ -163,7 +163,8 @@ def scenes(world: World, view: View) -> list[Scene]:
             theme,
             numbers,
             window=_window(world.maps[index], view),
-            highlight=_highlight(world.maps[index], shown[index], view),
+            highlight=_highlight(world.maps[index], shown[index], view)
+            or (player.cell if player and player.map_index == index else None),
             route=[leg.cells for leg in legs if leg.map_index == index],
             route_paths=_paths_taken(shown[index], index, legs),
             actors=[(actor, at) for actor, at in moment.actors if at.map_index == index],

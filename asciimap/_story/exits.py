@@ -59,6 +59,8 @@ class Exit(Struct, frozen=True):
     """True where all we know is that a macro or a script names the passage."""
     language: Language = "en"
     """Of the label."""
+    is_delayed: bool = False
+    """True for a jump that waits for a timer, so that the player sees the passage first."""
 
     @property
     def condition(self) -> LegendGuard:
@@ -218,6 +220,7 @@ class PageReader:
                 fault=(shown.node.fault if isinstance(shown.node, Link) else "") or fault,
                 is_guess=offer.scope.is_guess,
                 language=self._story.language,
+                is_delayed=offer.scope.is_delayed and not click,
             )
 
     def _target(self, choice: Choice) -> tuple[str | None, str]:

@@ -22,6 +22,8 @@ class Moment(Struct, frozen=True):
     """With their conditions settled and, but for spoilers, their secrets removed."""
     actors: list[tuple[Actor, Position]]
     """Those who can be seen. A position that is not exact means anywhere in its room."""
+    player: Position | None
+    """Where the variable of `player at` says."""
 
 
 def parse_setting(text: str) -> tuple[str, object]:
@@ -56,29 +58,57 @@ def game_state(variables: Mapping[str, object], visited: Iterable[str]) -> GameS
 def moment_of(world: World, state: GameState, *, spoilers: bool) -> Moment:
     story = Story(world) if state.visited or state.variables else None
     maps = [in_state(map, state, spoilers=spoilers) for map in world.maps]
-    if story and state.visited:
-        maps = _with_entered_rooms_found(maps, story, state)
+    player = _player(story, state) if story else None
+    if story and (state.visited or player):
+        maps = _with_entered_rooms_found(maps, story, state, player)
     if not spoilers:
         maps = [conceal(map) for map in maps]
     actors = []
     for index, map in enumerate(maps):
         for actor in map.actors:
-            where = state.read(actor.variable)
-            position = (
-                _find(story, index, where.strip()) if story and isinstance(where, str) else None
-            )
+            position = story and position_named(story, state.read(actor.variable), index)
             if position and maps[position.map_index].is_passable(position.cell):
                 room = maps[position.map_index].room_at(position.cell)
                 actors.append((actor, replace(position, room=room)))
-    return Moment(maps, actors)
+    return Moment(maps, actors, player)
 
 
-def _with_entered_rooms_found(maps: list[Map], story: Story, state: GameState) -> list[Map]:
+def position_named(story: Story, value: object, own_map: int) -> Position | None:
+    """Where the variable of an actor or of the player says: a room, or else a passage, or "x,y".
+
+    `own_map` has the entry, and comes first. `_web/minimap/presence.ts` has the same rule, and
+    both run `tests/cases/whereabouts.json`.
+    """
+    if not isinstance(value, str):
+        return None
+    name, map = value.strip(), story.maps[own_map]
+    found = (
+        [at for at, room in story.rooms if room.name == name]
+        or story.positions.get(name)
+        or [at for at, room in story.rooms if room.passage == name]
+    )
+    if found:
+        return min(found, key=lambda position: position.map_index != own_map)
+    cell = parse_cell(name)
+    return Position(own_map, cell, map.room_at(cell)) if cell and map.is_passable(cell) else None
+
+
+def _player(story: Story, state: GameState) -> Position | None:
+    values = ((index, state.read(map.player)) for index, map in enumerate(story.maps) if map.player)
+    return next(
+        filter(None, (position_named(story, value, index) for index, value in values)), None
+    )
+
+
+def _with_entered_rooms_found(
+    maps: list[Map], story: Story, state: GameState, player: Position | None
+) -> list[Map]:
     """A secret room that the player has been in is no longer secret."""
     entered = {
         (position.map_index, room.number)
         for position, room in story.rooms
         if not state.visited.isdisjoint([room.passage, *story.passages_of(room)])
+        or (player and player.area == position.area)
     }
 
     def found(map_index: int, room: Room) -> Room:
@@ -94,14 +124,3 @@ def _with_entered_rooms_found(maps: list[Map], story: Story, state: GameState) -
         return replace(map, rooms=tuple(found(index, r) for r in map.rooms), stairs=tuple(stairs))
 
     return [with_found_rooms(index, map) for index, map in enumerate(maps)]
-
-
-def _find(story: Story, own_map: int, where: str) -> Position | None:
-    """Where an actor's variable says: "x,y" on their own map, a room's name or a passage's."""
-    if cell := parse_cell(where):
-        return Position(own_map, cell, room=None)
-    rooms = [at for at, room in story.rooms if room.name == where]
-    rooms = (
-        rooms or story.positions.get(where) or [at for at, r in story.rooms if r.passage == where]
-    )
-    return min(rooms, key=lambda position: position.map_index != own_map, default=None)

@@ -54,6 +54,7 @@ def build(
     dock: Corner | None = None,
     travel: Travel | None = None,
     keys: bool = False,
+    pad: bool = False,
     theme: ThemeName = "dark",
     language: Language | None = None,
     check: bool = True,
@@ -70,7 +71,7 @@ def build(
     require_choice("travel", travel, get_args(Travel))
     require_choice("theme", theme, get_args(ThemeName))
     require_choice("language", language, get_args(Language))
-    options = MinimapOptions(dock, travel, keys, theme=theme, language=language)
+    options = MinimapOptions(dock, travel, keys, pad=pad, theme=theme, language=language)
     builder = Builder(
         target=Path(output),
         options=options,

@@ -29,12 +29,14 @@ class MinimapOptions(Struct, frozen=True):
     theme: ThemeName = "dark"
     language: Language | None = None
     """Without one, the minimap speaks the language that a legend gives, or else English."""
+    pad: bool = False
+    """Whether each minimap has a compass pad."""
 
 
 def write_script(story: Story, options: MinimapOptions, drawings: Drawings | None = None) -> str:
     story = without_private_passages(story)
-    # Keys that could lead nowhere would be of no use, so they turn travel on.
-    travel = options.travel or ("links" if options.keys else None)
+    # Keys or a pad that could lead nowhere would be of no use, so they turn travel on.
+    travel = options.travel or ("links" if options.keys or options.pad else None)
     overrides, _ = read_overrides(story.world.passages.get(WORDS_PASSAGE))
     language = options.language or story.recorded_language or "en"
     phrases = phrases_of(language) | overrides
@@ -44,7 +46,12 @@ def write_script(story: Story, options: MinimapOptions, drawings: Drawings | Non
     world_data = describe_world(story, drawing, assume_passages=options.assume_passages)
     values = {
         "worldData": world_data,
-        "buildOptions": {"dock": options.dock, "travel": travel, "keys": options.keys},
+        "buildOptions": {
+            "dock": options.dock,
+            "travel": travel,
+            "keys": options.keys,
+            "pad": options.pad,
+        },
         "themes": {"chosen": options.theme, "designs": drawing.designs},
         "phrases": phrases,
         "labelPatterns": [

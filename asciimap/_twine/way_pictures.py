@@ -14,10 +14,10 @@ from asciimap._render.shapes import Pen
 
 
 def is_always_walled(map: Map, door: Door) -> bool:
-    """A door that is always secret stays a wall, and so does any door of such a room."""
-    gate = door.gate
-    is_by_secret_room = any(not room.secret_when for room in secret_rooms_of(map, door))
-    return (gate.secret and not gate.secret_when) or (is_by_secret_room and not door.is_gap)
+    """A door that is always secret stays a wall, and so does a plain door of such a room."""
+    if door.gate.secret:
+        return not door.gate.secret_when
+    return not door.is_gap and any(not room.secret_when for room in secret_rooms_of(map, door))
 
 
 def draw_door(pen: Pen, map: Map, door: Door) -> str:

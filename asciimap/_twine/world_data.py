@@ -19,6 +19,7 @@ from asciimap._story.climbs import climb_of
 from asciimap._story.rooms import Connection, RoomGraph
 from asciimap._story.story import Story
 from asciimap._story.words import Phrases
+from asciimap._twine.page_data import describe_pages
 from asciimap._twine.picture import LayeredPicture, things_of
 from asciimap._twine.themes import PageThemes
 from asciimap._twine.whereabouts import find_whereabouts
@@ -57,7 +58,13 @@ def describe_world(story: Story, drawing: Drawing, *, assume_passages: bool) -> 
             for index, map in enumerate(story.maps)
             for a in map.actors
         ],
-        "places": find_whereabouts(story, assume_passages=assume_passages),
+        "players": [
+            {"map": index, "variable": map.player}
+            for index, map in enumerate(story.maps)
+            if map.player
+        ],
+        "whereabouts": find_whereabouts(story, assume_passages=assume_passages),
+        "pages": describe_pages(story),
     }
 
 

@@ -32,6 +32,23 @@ SWITCH = {
     "chapbook": """<a onclick='engine.state.set("{name}", {value})'>{label}</a>""",
     "snowman": "<a onclick='story.state.{name} = {value}'>{label}</a>",
 }
+# How a passage sends the player on unless a variable is true, in the formats that can.
+BOUNCE = {
+    "sugarcube": "<<if !${name}>><<goto {value}>><</if>>",
+    "harlowe": "(unless: ${name} is true)[(go-to: {value})]",
+}
+# Links on every page that save, load and restart, in the formats that have saved games.
+SAVING = {
+    "sugarcube": """:: PassageFooter
+<<link "Store">><<run Save.slots.save(0)>><</link>>
+<<link "Restore">><<run Save.browser ? Save.browser.slot.load(0).then(Engine.show) : Save.slots.load(0)>><</link>>
+<<link "Again">><<run Engine.restart()>><</link>>
+""",  # noqa: E501
+    "harlowe": """:: Foot [footer]
+(link-repeat: "Store")[(if: (save-game: "a"))[]] (link: "Restore")[(load-game: "a")]
+(link: "Again")[(reload:)]
+""",
+}
 # How story JavaScript asks the format itself for a variable.
 READ = {
     "sugarcube": "State.variables[name]",
@@ -73,7 +90,7 @@ def story(story_format):
 
     def respell(line):
         verb, variable, value = line[1], line[2], json.loads(line[3])
-        template = SET[name] if verb == "set" else SWITCH[name]
+        template = {"set": SET, "switch": SWITCH, "bounce": BOUNCE}[verb].get(name, "")
         literal = harlowe_literal(value) if name == "harlowe" else json.dumps(value)
         return template.format(name=variable, value=literal, label=switch_label(variable, value))
 
@@ -81,9 +98,9 @@ def story(story_format):
         return f'{passage[0]}\n<b class="arrived">{passage[1]}</b>\n\n{SWITCH_LINES}'
 
     text = SOURCE[SOURCE.index(":: StoryTitle") :].replace(f":: Switches\n{SWITCH_LINES}", "")
-    with_links = r"^:: ([\w ]+?)(?: \[.*\])?\n(?:set .*\n)*(?:\[\[.*\n)+"
+    with_links = r"^:: ([\w ]+?)(?: \[.*\])?\n(?:(?:set|bounce) .*\n)*(?:\[\[.*\n)+"
     text = re.sub(with_links, add_ending, text, flags=re.MULTILINE)
-    return re.sub(r"^(set|switch) (\w+) (.*)", respell, text, flags=re.MULTILINE)
+    return re.sub(r"^(set|switch|bounce) (\w+) (.*)", respell, text, flags=re.MULTILINE)
 
 
 def harlowe_literal(value):
@@ -101,7 +118,9 @@ def switch_label(name, value):
 
 def compile_house(story_format, folder):
     reader = f":: Reader [script]\nwindow.readVariable = (name) => {READ[family(story_format)]};\n"
-    source = write(folder / "house.twee", story(story_format) + reader)
+    source = write(
+        folder / "house.twee", story(story_format) + reader + SAVING.get(family(story_format), "")
+    )
     built = folder / "built.twee"
     assert asciimap.build(source, output=built, dock="bottom-right", travel="visited") == []
     return extwee(built, story_format)
@@ -121,10 +140,27 @@ class Visitor(Player):
         self.click(label)
         self._arrive(passage)
 
-    def travel(self, room, passage):
+    def travel(self, room, passage, choosing=None):
         self._leave()
         self.click_room(room)
+        if choosing:
+            self._choose(choosing)
         self._arrive(passage)
+
+    def choose_by_keys(self, label, passage):
+        """From a scene with one way out, the map asks nothing."""
+        self._leave()
+        self.page.locator("ascii-map .frame").press("Enter")
+        if self.page.locator("ascii-map .choices button").count():
+            self._choose(label)
+        self._arrive(passage)
+
+    def restart(self):
+        self.settle()
+        with self.page.expect_navigation():
+            self.click("Again")
+        self._wait_for_start()
+        self._arrive("Front step")
 
     def press(self, key, passage):
         self._leave()
@@ -173,6 +209,9 @@ class Visitor(Player):
                 if view[part] != names
             ]
             raise AssertionError("\n".join(wrong) or "The map was slow to repaint.") from None
+
+    def _choose(self, label):
+        self.page.locator("ascii-map .choices button", has_text=label).press("Enter")
 
     def _leave(self):
         """Mark the page as old, since the next passage may be this one again."""

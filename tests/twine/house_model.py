@@ -6,7 +6,6 @@ no code with asciimap.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import NamedTuple
 
 
@@ -46,7 +45,7 @@ class Way(NamedTuple):
         return not self.one_way and (target, source) == (self.start, self.end)
 
 
-HOUSE = {"Porch", "Hall", "Kitchen", "Study", "Nook", "Garden", "Crypt"}
+HOUSE = {"Porch", "Hall", "Kitchen", "Study", "Nook", "Garden", "Crypt", "Vault", "Bunker"}
 ROOF = {"Attic", "Tank", "Loft"}
 MAIN_PASSAGES = {room: room for room in HOUSE | ROOF} | {"Porch": "Front step"}
 SCENES = {"Doormat": "Porch", "Clock": "Hall", "Floor plan": "Hall", "Pantry": "Kitchen"}
@@ -58,6 +57,8 @@ WAYS = [
     Way("door", "Porch", "Hall"),
     Way("door", "Hall", "Kitchen", key="key"),
     Way("door", "Hall", "Study", is_locked=lambda game: not game.get("lever")),
+    Way("door", "Kitchen", "Vault", is_locked=lambda game: not game.get("lever")),
+    Way("door", "Kitchen", "Bunker"),
     Way("door", "Study", "Nook", is_secret=always),
     Way("door", "Hall", "Nook", is_present=is_hot),
     Way("path", "Kitchen", "Garden", one_way=True),
@@ -71,6 +72,8 @@ WAYS = [
     Way("door", "Tank", "Loft", is_locked=lambda game: game.get("mood") == "angry"),
     Way("path", "Loft", "Attic", one_way=True),
 ]
+# The links that bring the player into a room by none of its ways.
+GOING_ROUND = {"Come round", "Tumble down the hatch", "Sleepwalk"}
 ITEMS = [
     ("Porch", "key", lambda game: not any(way.key == "key" for way in game.passed_ways)),
     ("Kitchen", "candle", lambda game: not carries(game, "candle")),
@@ -90,17 +93,42 @@ SET_ON_ARRIVAL = {
 
 class Visit(NamedTuple):
     passage: str
-    is_jump: bool = False
+    way: Way | None = None
+    """The one that the player really came by."""
+    is_bounced: bool = False
+    met_a_lock: bool = False
+    was_let_in: bool = False
+    """Whether that lock opened while they stood before it."""
+
+    @property
+    def is_refused(self):
+        return self.is_bounced or (self.met_a_lock and not self.was_let_in)
 
 
 @dataclass
 class Game:
+    can_bounce: bool
     history: list[Visit] = field(default_factory=lambda: [Visit("Front step")])
     variables: dict = field(default_factory=dict)
 
-    def go(self, passage, *, is_jump=False):
-        self.history.append(Visit(passage, is_jump))
+    def go(self, passage, label=None):
+        """With no link's label, it is a jump on the map."""
+        target = ROOM_OF_PASSAGE.get(passage)
+        is_walk = label and label not in GOING_ROUND and target != self.here
+        way = next((way for way in WAYS if is_walk and way.leads(self.here, target)), None)
+        if passage == "Bunker" and self.can_bounce and not self.get("lever"):
+            self.history += [Visit(passage, is_bounced=True), Visit("Kitchen")]
+        else:
+            met_a_lock = passage == "Vault" and not self.get("lever")
+            self.history.append(Visit(passage, way, met_a_lock=met_a_lock))
         self.variables.update(SET_ON_ARRIVAL.get(passage, {}))
+
+    def set(self, variables, *, is_rewound=False):
+        """`is_rewound` says that all since the arrival in this passage has been taken back."""
+        self.variables.update(variables)
+        last = self.history[-1]
+        was_let_in = bool(self.get("lever")) or (last.was_let_in and not is_rewound)
+        self.history[-1] = last._replace(was_let_in=was_let_in)
 
     def get(self, name):
         return self.variables.get(name)
@@ -114,7 +142,11 @@ class Game:
 
     @property
     def visits_to_rooms(self):
-        return [visit for visit in self.history if visit.passage in ROOM_OF_PASSAGE]
+        return [
+            visit
+            for visit in self.history
+            if visit.passage in ROOM_OF_PASSAGE and not visit.is_refused
+        ]
 
     @property
     def here(self):
@@ -127,14 +159,7 @@ class Game:
 
     @property
     def passed_ways(self):
-        """The ways that some move cannot have avoided. A jump passes nothing."""
-        passed = []
-        for before, after in pairwise(self.visits_to_rooms):
-            rooms = ROOM_OF_PASSAGE[before.passage], ROOM_OF_PASSAGE[after.passage]
-            ways = [way for way in WAYS if way.leads(*rooms)]
-            if len(ways) == 1 and not after.is_jump:
-                passed += ways
-        return passed
+        return [visit.way for visit in self.history if visit.way]
 
     @property
     def secret_rooms(self):
@@ -145,7 +170,7 @@ class Game:
     def known(self):
         revealed = set()
         if self.has_visited("Floor plan"):
-            revealed |= HOUSE - self.secret_rooms
+            revealed |= (HOUSE & self._reached_openly()) - self.secret_rooms
         if self.get("diary"):
             revealed.add("Loft")
         return revealed - self.seen
@@ -162,9 +187,21 @@ class Game:
 
     def may_know(self, way):
         """Whether the way is there, and neither it nor a room at its ends is still a secret."""
-        if not way.is_present(self) or {way.start, way.end} & self.secret_rooms:
-            return False
-        return not way.is_secret(self) or way in self.passed_ways
+        return way.is_present(self) and not self._is_hidden(way)
+
+    def _is_hidden(self, way):
+        if way.is_secret not in (always, never) and not way.is_secret(self):
+            return False  # It has been found, wherever it leads.
+        is_secret = way.is_secret(self) and way not in self.passed_ways
+        return is_secret or bool({way.start, way.end} & self.secret_rooms)
+
+    def _reached_openly(self):
+        open_ways = [way for way in WAYS if not self._is_hidden(way)]
+        reached = list(self.seen)
+        for room in reached:
+            others = (HOUSE | ROOF).difference(reached)
+            reached += [other for other in others if any(w.leads(room, other) for w in open_ways)]
+        return set(reached)
 
     def is_drawn(self, way, rooms):
         """Whether it shows on a map where these rooms are seen or known."""
@@ -172,9 +209,11 @@ class Game:
             return self.may_know(way) and way.start in rooms
         return self.may_know(way) and (way.start in rooms or way.end in rooms)
 
-    def can_walk_to(self, passage):
+    def can_follow(self, label, passage):
         """Whether a fair story would offer this link. Only a plain secret can be stumbled on."""
         target = ROOM_OF_PASSAGE.get(passage, self.here)
+        if label in GOING_ROUND or passage == "Vault":
+            return True
         return target == self.here or any(
             way.leads(self.here, target)
             and way.is_present(self)

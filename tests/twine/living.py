@@ -39,8 +39,11 @@ def play(browser, story_format, maps, passages, *, size=(1000, 700), **options):
     return Watcher(browser, publish(story_format, maps, passages, **options), *size)
 
 
-def publish(story_format, maps, passages, *, script="", **options):
-    """Build the maps alone, and put their script in a story that starts at the first passage."""
+def publish(story_format, maps, passages, *, script="", is_read=False, **options):
+    """Put the maps' script in a story that starts at the first passage.
+
+    Unless `is_read`, the script is built from the maps alone.
+    """
     options = MinimapOptions(**{"dock": "bottom-right", "assume_passages": True, **options})
     world = asciimap.loads(picture(maps))
     world.require_no_errors()
@@ -48,6 +51,9 @@ def publish(story_format, maps, passages, *, script="", **options):
     if family(story_format) == "explorer":
         text = text.replace("->", "|")
     start = text.splitlines()[0].removeprefix(":: ")
+    if is_read:
+        data = json.dumps({"start": start, "format": family(story_format)})
+        world = asciimap.loads(f":: StoryData\n{data}\n{picture(maps)}\n{text}")
     setter = SETTERS[family(story_format)]
     twee = (
         f":: StoryTitle\nTale\n:: StoryData\n{json.dumps({'ifid': IFID, 'start': start})}\n{text}"
@@ -78,6 +84,12 @@ class Watcher(Player):
 
     def labels(self, *expected):
         self.displays("[data-label]", "data-label", expected)
+
+    def is_told(self, text):
+        self.displays(".notice p", "", [text])
+
+    def may_choose(self, *labels):
+        self.displays(".choices button", "", [*labels, "Cancel"])
 
     def pause(self):
         """Give the story time to do what it should not."""

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.player import family, story_formats
+from tests.player import SETTLED, family, story_formats
+from tests.support import picture
 from tests.twine.living import SUGARCUBE, formats_of, play
 from tests.twine.test_minimap import undo
 
@@ -45,9 +46,6 @@ def test_clicks_and_keys_use_links_and_then_jump(browser, story_format):
     with play(browser, story_format, RING, PASSAGES, travel="visited", script=RECORD) as player:
         player.rooms("here", "Attic")
         player.click_room("Bay")
-        player.rooms("here", "Bay")
-        player.click_room("Attic")  # Its two links differ.
-        player.pause()
         player.rooms("here", "Bay")
         player.press("s")
         player.rooms("here", "Cellar")
@@ -174,3 +172,143 @@ def test_a_tap_on_a_phone(browser):
         phone.locator("[data-room=Bay]").tap()
         expect(phone.get_by_text("Onward", exact=True)).to_be_visible()
         phone.close()
+
+
+STAR = """
+    :: Ground [map]
+    AB..F
+    HHH..
+    HHH..
+    legend:
+    room H "Hall"
+    room A "Armoury"
+    room B "Buttery"
+    room F "Folly"
+    scene H "Clock"
+    door H A
+    door H B locked until $lever
+    path H northeast F southwest
+    stairs H "Loft"
+    :: Upper [map]
+    LL
+    legend:
+    room L "Loft"
+    """
+STAR_PASSAGES = """
+    :: Hall
+    [[Arms->Armoury]] [[Stroll->Folly]] [[Climb->Loft]] [[Look->Clock]]
+    :: Armoury
+    [[Leave->Hall]]
+    :: Buttery
+    [[Leave->Hall]]
+    :: Folly
+    [[Leave->Hall]]
+    :: Loft
+    [[Descend->Hall]]
+    :: Clock
+    Tick.
+
+    [[Done->Hall]]
+    """
+
+
+@each_format
+def test_every_kind_of_way_takes_a_key_or_a_click(browser, story_format):
+    passages = STAR_PASSAGES.replace("[[Arms", "[[Butter->Buttery]] [[Arms")
+    with play(browser, story_format, STAR, passages, is_read=True, travel="links") as player:
+        page, frame = player.page, player.page.locator("ascii-map .frame")
+        player.rooms("here", "Hall")
+        for _ in range(40):
+            player.press("Tab")
+            if frame.evaluate("(frame) => frame.matches(':focus')"):
+                break
+        for key, room in (("e", "Folly"), ("z", "Hall"), ("PageUp", "Loft"), ("PageDown", "Hall")):
+            page.keyboard.press(key)  # At once, even during a fade.
+            player.rooms("here", room)
+        player.press("ArrowDown")
+        player.is_told("There is no way in that direction.")
+        player.press("ArrowUp")
+        player.may_choose("Butter north", "Arms north")
+        player.press("ArrowDown")
+        player.press("Enter")
+        player.rooms("here", "Armoury")
+        player.press("s")
+        player.rooms("here", "Hall")
+        player.pause()
+        player.click("Look")
+        player.reads("Tick.")
+        player.press("Enter")
+        page.get_by_text("Stroll", exact=True).last.wait_for()
+        player.settle()
+        page.evaluate(SETTLED)
+        page.locator("[data-way=stairs]").click(force=True)
+        player.rooms("here", "Loft")
+
+
+@pytest.mark.parametrize("story_format", formats_of("chapbook"))
+def test_a_click_during_a_fade_is_not_lost(browser, story_format):
+    with play(browser, story_format, RING, PASSAGES, travel="links") as player:
+        player.page.evaluate(SETTLED)
+        box = player.page.locator("[data-room=Attic]").bounding_box()
+        player.click("East")
+        player.rooms("here", "Bay")
+        player.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        player.rooms("here", "Attic")
+
+
+WAYS_BACK = {
+    "sugarcube": ['<<back "Flee">>', "<<return>>", '<<link "Flee">><<goto "Attic">><</link>>'],
+    "harlowe": [
+        'A ladder.(click-goto: "ladder", "Attic")',
+        '(link-reveal-goto: "Flee", "Attic")[(set: $x to 1)]',
+        '(link-undo: "Flee")',
+    ],
+}
+
+
+@pytest.mark.parametrize("story_format", formats_of(*WAYS_BACK))
+def test_a_link_made_of_code_is_followed_whatever_its_label(browser, story_format):
+    rooms = dict(zip(("Bay", "Cellar", "Den"), WAYS_BACK[family(story_format)], strict=True))
+    passages = ":: Attic\n[[Bay]] [[Cellar]] [[Den]]\n"
+    passages += "".join(f":: {room}\n{link}\n" for room, link in rooms.items())
+    with play(browser, story_format, RING, passages, is_read=True, travel="links") as player:
+        for room in rooms:
+            player.pause()
+            player.click(room)
+            player.rooms("here", room)
+            player.click_room("Attic")
+            player.rooms("here", "Attic")
+
+
+def test_the_player_chooses_between_links_that_differ(browser):
+    links = "[[Run->Bay][$ran to true]] [[Dash->Bay][$ran to true]] [[Creep->Bay]]"
+    maps = picture(RING) + 'mark A ! "Ran" when $ran\n'
+    passages = PASSAGES.replace("[[East->Bay]]", links)
+    with play(browser, SUGARCUBE, maps, passages, is_read=True, travel="links") as player:
+        player.click_room("Bay")
+        player.may_choose("Run east", "Creep east")
+        player.press("Escape")
+        player.displays(".choices button", "", [])
+        player.press("d")
+        player.page.locator(".choices button", has_text="Run").click()
+        player.labels("Ran")
+
+
+def test_the_pad_shows_the_ways_that_are_open_now(browser):
+    passages = STAR_PASSAGES.replace("[[Arms->Armoury]]", "[[Butter->Buttery]]")
+
+    def lit(*directions):
+        player.displays(".pad [aria-disabled=false]", "data-direction", ["", *directions])
+
+    with play(browser, SUGARCUBE, STAR, passages, is_read=True, pad=True) as player:
+        lit("northeast", "up")
+        player.set("lever", True)
+        lit("north", "northeast", "up")
+        player.page.evaluate("document.querySelector('[data-passage=Buttery]').remove()")
+        lit("northeast", "up")
+        player.set("lever", False)
+        player.click_room("Buttery")
+        player.is_told("The way is locked.")
+        player.page.get_by_role("button", name="northeast").click()
+        player.rooms("here", "Folly")
+        lit("southwest")

@@ -489,6 +489,8 @@ export interface PreviewVariable {
   name: string;
   /** Those that are worth trying, besides leaving it unset. */
   values: (boolean | number | string | (boolean | number | string | null)[] | null)[];
+  /** For the variable of `player at`, the passage of each room by the room's name. */
+  passages: Record<string, string>;
 }
 
 export interface PreviewReply {

@@ -123,8 +123,15 @@ export interface Actor {
   shown: Condition;
 }
 
-/** Where a passage may take place. A passage can have several places. */
-export interface Place extends Position {
+/** A `player at` entry. */
+export interface PlayerVariable {
+  /** The index of the map whose legend has it. */
+  map: number;
+  variable: string;
+}
+
+/** Somewhere that a passage takes place. It may have several. */
+export interface Whereabouts extends Position {
   passage: string;
   /**
    * Why it is there: it is a room's own passage, a scene of a room, a passage in which Explorer
@@ -135,11 +142,46 @@ export interface Place extends Position {
   exact: boolean;
 }
 
+/** A way out of a passage, from the story graph. Defaults are left out. */
+export interface Exit {
+  /** The words of its link. A part that the build cannot know is "…". */
+  label?: string;
+  /** It is absent for a way back, and if the build cannot tell. */
+  target?: string;
+  /** It is absent for a link. A "jump" acts as the passage is shown, and a "timed" one later. */
+  kind?: "jump" | "timed" | "back";
+  /** What its label says. */
+  direction?: Direction;
+  /** When it is there. It is null if the build cannot tell. */
+  when?: Condition | null;
+  /** It takes the player to its target by no way that is on the map, as an arrest does. */
+  goesRound?: boolean;
+  /** Exits that set the same have the same number. One that sets nothing has none. */
+  outcome?: number;
+  /** What its click puts in the variable of `player at`. */
+  playerAt?: string;
+}
+
+/** A passage on screen, with all that it includes. Defaults are left out. */
+export interface Page {
+  name: string;
+  exits: Exit[];
+  /** It has code that the build cannot follow, and so may have other exits. */
+  isOpenEnded?: boolean;
+  /** When it shows what it has for a player who lacks the key to its room. */
+  refusesWhen?: Condition;
+  /** What it puts in the variable of `player at`. */
+  playerAt?: string;
+}
+
 export interface WorldData {
   views: MapView[];
   ways: Way[];
   actors: Actor[];
-  places: Place[];
+  players: PlayerVariable[];
+  whereabouts: Whereabouts[];
+  /** A script that was built from the maps alone has none. */
+  pages: Page[];
 }
 
 export type Corner = "top-left" | "top-right" | "bottom-left" | "bottom-right";
@@ -151,6 +193,7 @@ export interface Options {
   dock: Corner | null;
   travel: TravelMode | null;
   keys: boolean;
+  pad: boolean;
 }
 
 type Role = "background" | "text" | "accent" | "wall" | "highlight" | "hint" | "ink" | "paper";

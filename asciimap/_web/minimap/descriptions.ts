@@ -1,9 +1,9 @@
 /** The map in words: its caption, and what a screen reader says. */
 
-import { actorsInSight } from "./actors";
 import { type Exit, exitsOf, isKnown } from "./exits";
 import { isThingShown, type Knowledge, shownName } from "./fog";
 import { isLocked } from "./gates";
+import { actorsInSight } from "./presence";
 import type { Step } from "./steps";
 import { say, sayDirection, sayList } from "./words";
 import { type Area, areaAt, cellName } from "./world";
@@ -41,7 +41,7 @@ function exitsAndContents(knowledge: Knowledge, area: Area): string {
     .filter((thing) => areaAt(map, thing) === area && isThingShown(knowledge, thing))
     .map(({ label }) => label);
   const company = [...actorsInSight(knowledge)]
-    .filter(([, whereabouts]) => whereabouts.area === area)
+    .filter(([, presence]) => presence.area === area)
     .map(([actor]) => say("someone_here", { name: actor.label }));
   return [
     exits ? say("exits", { exits }) : say("no_exits"),

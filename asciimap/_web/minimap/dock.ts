@@ -117,7 +117,7 @@ export function dockSettings({ world, story }: Game, own: Settings): Settings {
   const moment = story.now();
   const since = moment.trail.slice(story.grid.lastTurn());
   // A story may have a maze between its rooms. Once the player is back in a room, that counts.
-  if (gameSettings && !since.some(({ passage }) => world.places.has(passage))) {
+  if (gameSettings && !since.some(({ passage }) => world.whereabouts.has(passage))) {
     return { ...gameSettings, fog: own.fog ?? gameSettings.fog };
   }
   // Before the game has said anything, as on its title page, nothing of its map has been seen.

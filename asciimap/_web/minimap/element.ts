@@ -23,9 +23,10 @@ export function defineElement(game: Game, css: string, themes: Themes): void {
   const controls = new TravelControls(game, onPage);
   const repaint = inOneMicrotask(() => {
     variables.markPainted();
+    game.recorder.review();
     followGridGame();
     for (const element of onPage) element.paint();
-    controls.restoreFocus();
+    controls.update();
   });
   const variables = watchVariables(world, story, repaint);
 

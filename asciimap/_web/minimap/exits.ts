@@ -32,7 +32,7 @@ export function isKnown(knowledge: Knowledge, area: Area): boolean {
 
 function isOneOpening(one: Exit, other: Exit): boolean {
   const isOpening = ({ step: { way } }: Exit): boolean => !way || way.kind === "gap";
-  const goal = ({ ends: [end] }: Exit): unknown => end?.to.room ?? end?.to.places[0];
+  const goal = ({ ends: [end] }: Exit): unknown => end?.to.room ?? end?.to.whereabouts[0];
   const isAlike = one.step.direction === other.step.direction && goal(one) === goal(other);
   return isAlike && isOpening(one) && isOpening(other);
 }

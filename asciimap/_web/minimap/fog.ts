@@ -2,15 +2,16 @@
 
 import { holds } from "./conditions";
 import type { Thing, Way } from "./data";
-import { isLocked, isPresent, isSecret, isSecretRoom } from "./gates";
+import { isFound, isLocked, isPresent, isSecret, isSecretRoom } from "./gates";
 import type { Journey } from "./journey";
+import { areasBehindSecrets } from "./secrets";
 import { isInWall, type Step, stepsOut } from "./steps";
-import { type Area, areaAt, areaName, endsOf, isCorridor } from "./world";
+import { allAreas, type Area, areaAt, areaName, endsOf, isCorridor } from "./world";
 
 interface Discoveries extends Journey {
-  /** The rooms that a `reveal` entry shows, whether or not they have been visited. */
+  /** The areas that a `reveal` entry shows, whether or not they have been visited. */
   revealed: ReadonlySet<Area>;
-  /** Whether a `reveal` entry shows the whole of this map, with its corridors. */
+  /** Whether that is every corridor of this map. If so, `revealed` does not list them. */
   isMapRevealed: boolean;
 }
 
@@ -30,7 +31,7 @@ export function liftFog(journey: Journey): Knowledge {
   const seen = new Set([...journey.visited, ...corridors]);
   const usedKeys = new Set([...journey.passed].flatMap((way) => way.keys ?? []));
   const knowledge = { ...discoveries, seen, usedKeys, hinted: new Set<Area>() };
-  return journey.hasFog ? { ...knowledge, hinted: areasBeyond(knowledge) } : knowledge;
+  return { ...knowledge, hinted: areasBeyond(knowledge) };
 }
 
 /** Whether the player can see what is in an area. A secret room needs a visit even with no fog. */
@@ -41,8 +42,8 @@ export function isInPlainSight(knowledge: Knowledge, area: Area): boolean {
 /** Whether the player knows of an area from a `reveal` entry alone. */
 export function isKnownUnseen(knowledge: Knowledge, area: Area): boolean {
   if (knowledge.seen.has(area)) return false;
-  if (area.room) return knowledge.revealed.has(area);
-  return knowledge.isMapRevealed && area.map === knowledge.map;
+  if (knowledge.revealed.has(area)) return true;
+  return !area.room && knowledge.isMapRevealed && area.map === knowledge.map;
 }
 
 /** Whether an area is drawn with its walls and its name. */
@@ -59,7 +60,9 @@ export function isShown(knowledge: Knowledge, area: Area): boolean {
 export function isApparent(discoveries: Discoveries, way: Way): boolean {
   const { world, moment, passed } = discoveries;
   if (!isPresent(way, moment) || (isSecret(way, moment) && !passed.has(way))) return false;
-  return !endsOf(world, way).some((end) => isUndiscovered(discoveries, end));
+  return (
+    isFound(way, moment) || !endsOf(world, way).some((end) => isUndiscovered(discoveries, end))
+  );
 }
 
 /** Whether a player who stands before a step can tell that it is there. */
@@ -88,17 +91,20 @@ function isUndiscovered({ moment, visited, revealed }: Discoveries, area: Area):
   return isSecretRoom(area, moment) && !visited.has(area) && !revealed.has(area);
 }
 
-function applyReveals({ world, map, moment }: Journey): Omit<Discoveries, keyof Journey> {
+function applyReveals(journey: Journey): Omit<Discoveries, keyof Journey> {
   const revealed = new Set<Area>();
   let isMapRevealed = false;
-  for (const { reveals, roomAreas, index } of world.maps) {
-    for (const { rooms } of reveals.filter(({ when }) => holds(when, moment))) {
-      const isWholeMap = rooms.length === 0;
-      const areas = isWholeMap
-        ? roomAreas.filter((area) => !isSecretRoom(area, moment))
-        : rooms.flatMap((number) => roomAreas[number - 1] ?? []);
-      for (const area of areas) revealed.add(area);
-      if (isWholeMap && index === map.index) isMapRevealed = true;
+  for (const map of journey.world.maps) {
+    const reveals = map.reveals.filter(({ when }) => holds(when, journey.moment));
+    const named = reveals.flatMap(({ rooms }) => rooms.flatMap((n) => map.roomAreas[n - 1] ?? []));
+    for (const area of named) revealed.add(area);
+    if (reveals.every(({ rooms }) => rooms.length > 0)) continue;
+
+    const secret = areasBehindSecrets(journey, map);
+    const hasSecretCorridor = [...secret].some((area) => !area.room);
+    if (map === journey.map) isMapRevealed = !hasSecretCorridor;
+    for (const area of hasSecretCorridor ? allAreas(map) : map.roomAreas) {
+      if (!secret.has(area) && !isSecretRoom(area, journey.moment)) revealed.add(area);
     }
   }
   return { revealed, isMapRevealed };

@@ -4,11 +4,13 @@ import type { Options } from "./data";
 import { type Knowledge, liftFog } from "./fog";
 import { readJourney, type Settings } from "./journey";
 import type { Playthrough } from "./playthrough";
+import type { Recorder } from "./recorder";
 import type { World } from "./world";
 
 export interface Game {
   world: World;
   story: Playthrough;
+  recorder: Recorder;
   options: Options;
 }
 

@@ -13,6 +13,11 @@ export function isSecret(way: Way, facts: Facts): boolean {
   return holds(way.secret ?? false, facts);
 }
 
+/** Whether a way that is secret under a condition has ceased to be. It then shows, wherever it leads. */
+export function isFound(way: Way, facts: Facts): boolean {
+  return way.secret !== undefined && !isSecret(way, facts);
+}
+
 export function isSecretRoom(area: Area, facts: Facts): boolean {
   return holds(area.room?.secret ?? false, facts);
 }

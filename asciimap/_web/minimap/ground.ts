@@ -18,7 +18,7 @@ export interface Ground {
 
 /** `floorOf` gives the path data of a room's floor, or for null of all cells outside rooms. */
 export function groundOf(knowledge: Knowledge, floorOf: (room: Area | null) => string): Ground {
-  const { map, seen, hinted, hasFog, isMapRevealed } = knowledge;
+  const { map, seen, hinted, revealed, hasFog, isMapRevealed } = knowledge;
   const { cellWidth: width, cellHeight: height } = map;
   const squares = (areas: ReadonlySet<Area>): string =>
     [...areas]
@@ -33,7 +33,7 @@ export function groundOf(knowledge: Knowledge, floorOf: (room: Area | null) => s
   return {
     explored: explored.split("M").length > MOST_DECORATED ? "" : explored,
     shown:
-      (isMapRevealed ? floorOf(null) : corridors + squares(hinted)) +
+      (isMapRevealed ? floorOf(null) : corridors + squares(new Set([...hinted, ...revealed]))) +
       rooms((area) => isShown(knowledge, area)),
   };
 }

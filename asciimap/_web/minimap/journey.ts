@@ -1,11 +1,13 @@
 /** Where the player has been: read from the story's passages, or from a grid game's attributes. */
 
 import type { Facts } from "./conditions";
-import type { Cell, Place, Way } from "./data";
+import type { Cell, Way } from "./data";
 import { parseCells, waysBetweenSeenAreas } from "./grid-game";
-import { placeOf, type Visit } from "./places";
-import { waysUsed } from "./routes";
-import { type Area, areaAt, areaOf, type GameMap, hasCell, mapNamed, type World } from "./world";
+import type { Move } from "./notes";
+import { findPlayer } from "./presence";
+import { stopsAlong, trackOfMoves } from "./stops";
+import type { Visit } from "./whereabouts";
+import { type Area, areaAt, type GameMap, hasCell, mapNamed, type World } from "./world";
 
 /** The attributes of an `<ascii-map>`. Each is null if it is absent. See docs/minimap.md. */
 export interface Settings {
@@ -21,6 +23,8 @@ export interface Moment extends Facts {
   trail: readonly Visit[];
   /** The ways that the player of a grid game was seen to cross. */
   crossedWays: readonly Way[];
+  /** The moves that left no trace in the trail. */
+  moves: readonly Move[];
 }
 
 export interface Journey {
@@ -41,34 +45,28 @@ export interface Journey {
   isGridGame: boolean;
 }
 
-/** A visit to a passage that is on a map. */
-interface Stop {
-  visit: Visit;
-  place: Place;
-  area: Area;
-}
-
 export function isGridGame(settings: Settings): boolean {
   return settings.at !== null || settings.seen !== null;
 }
 
 /** The result is null if no map has the name asked for, or if there is none to show yet. */
 export function readJourney(world: World, moment: Moment, settings: Settings): Journey | null {
-  const stops = stopsAlong(world, moment.trail);
-  const last = stops.at(-1);
+  const stops = stopsAlong(world, moment);
+  const last = findPlayer(world, moment) ?? stops.at(-1);
   const map = settings.name
     ? mapNamed(world, settings.name)
     : (last?.area.map ?? firstMap(world, settings));
   if (!map) return null;
   if (isGridGame(settings)) return gridJourney(world, moment, map, settings);
+  const track = [...stops, ...trackOfMoves(world, moment.moves)];
   return {
     world,
     moment,
     map,
     currentArea: last?.area ?? null,
-    here: last?.area.map === map ? last.place : null,
-    visited: new Set(stops.map((stop) => stop.area)),
-    passed: waysPassed(world, stops),
+    here: last?.area.map === map ? { ...(last.cell ?? last.area.cell), exact: !!last.cell } : null,
+    visited: new Set([...track, ...(last ? [last] : [])].map((stop) => stop.area)),
+    passed: new Set(track.flatMap((stop) => stop.passed)),
     hasFog: settings.fog !== "off" && map.hasPassages,
     isGridGame: false,
   };
@@ -81,34 +79,6 @@ function firstMap({ maps }: World, settings: Settings): GameMap | undefined {
   const withStart = played.filter((map) => map.start);
   const [only, other] = withStart.length > 0 ? withStart : played;
   return other ? undefined : only;
-}
-
-function stopsAlong(world: World, trail: readonly Visit[]): Stop[] {
-  const stops: Stop[] = [];
-  trail.forEach((visit, index) => {
-    const previous = stops.at(-1)?.area;
-    const place = placeOf(world, visit, previous);
-    if (!place) return;
-    if (visit.wasCutShort && previous && leadsBackTo(world, previous, trail[index + 1])) return;
-    stops.push({ visit, place, area: areaOf(world, place) });
-  });
-  return stops;
-}
-
-/** Until the next passage is shown, the player is taken to be on the way back. */
-function leadsBackTo(world: World, area: Area, next: Visit | undefined): boolean {
-  if (!next) return true;
-  const place = placeOf(world, next, area);
-  return place !== undefined && areaOf(world, place) === area;
-}
-
-function waysPassed(world: World, stops: Stop[]): Set<Way> {
-  const ways = stops.flatMap(({ visit, area }, index) => {
-    const previous = stops[index - 1]?.area;
-    if (!previous || previous === area || visit.wasJumpedTo) return [];
-    return waysUsed(world, previous, area);
-  });
-  return new Set(ways);
 }
 
 function gridJourney(world: World, moment: Moment, map: GameMap, settings: Settings): Journey {

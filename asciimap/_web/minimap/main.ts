@@ -7,6 +7,7 @@ import { addDock } from "./dock";
 import { defineElement, TAG } from "./element";
 import { connectToStory } from "./formats";
 import { Playthrough } from "./playthrough";
+import { Recorder } from "./recorder";
 import { readStoryData } from "./story-data";
 import { type LabelPatterns, setLabelPatterns } from "./travel/labels";
 import { setPhrases } from "./words";
@@ -37,7 +38,11 @@ function start(): void {
   // A game on a grid needs its walls, even in a story that the map cannot follow.
   window.asciimap = createApi(world, story);
   if (!story) return;
-  defineElement({ world, story, options: buildOptions }, style, themes);
+  defineElement(
+    { world, story, recorder: new Recorder(world, story), options: buildOptions },
+    style,
+    themes,
+  );
   if (buildOptions.dock) addDock(document.createElement(TAG), buildOptions.dock, pageStyle);
 }
 

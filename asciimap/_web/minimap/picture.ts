@@ -11,7 +11,7 @@
  * - `.country` lies round a room of a land. `.ground` is made of each `data-ground` that shows.
  */
 
-import { actorsInSight, type Whereabouts } from "./actors";
+import { actorsInSight, type Presence } from "./presence";
 import type { Actor, Cell, Spot, Thing, Way } from "./data";
 import { isApparent, isDrawn, isKnownUnseen, isShown, isThingShown, type Knowledge } from "./fog";
 import { isLocked, isSecret } from "./gates";
@@ -146,14 +146,14 @@ export class Picture {
     const inSight = actorsInSight(knowledge);
     const taken: string[] = [];
     for (const { element, subject } of this.actorParts) {
-      const whereabouts = inSight.get(subject);
-      show(element, whereabouts !== undefined);
-      if (!whereabouts) {
+      const presence = inSight.get(subject);
+      show(element, presence !== undefined);
+      if (!presence) {
         element.removeAttribute("data-in");
         continue;
       }
       // Actors who share a spot stand in a row, which runs to the right.
-      const [x, y, size] = this.spotOf(whereabouts);
+      const [x, y, size] = this.spotOf(presence);
       const before = taken.filter((spot) => spot === cellName({ x, y })).length;
       taken.push(cellName({ x, y }));
       const across = (x + before * size * 0.5) * this.map.cellWidth;
@@ -162,19 +162,21 @@ export class Picture {
         "transform",
         `translate(${across} ${y * this.map.cellHeight}) scale(${size})`,
       );
-      update(element, "data-in", areaName(whereabouts.area));
+      update(element, "data-in", areaName(presence.area));
     }
   }
 
-  private spotOf({ area, cell }: Whereabouts): Spot {
+  private spotOf({ area, cell }: Presence): Spot {
     const inRoom = cell ? undefined : this.map.actorSpots[this.map.roomAreas.indexOf(area)];
     const { x, y } = cell ?? area.cell;
     return inRoom ?? [x + 0.5, y + 0.5, 1];
   }
 
-  private drawnCells({ isMapRevealed, seen }: Knowledge): string {
+  private drawnCells({ isMapRevealed, seen, revealed }: Knowledge): string {
     const { width, height } = this.map;
-    return isMapRevealed ? `M0,0h${width}v${height}h-${width}z` : this.squares(seen);
+    return isMapRevealed
+      ? `M0,0h${width}v${height}h-${width}z`
+      : this.squares(new Set([...seen, ...revealed]));
   }
 
   /** A square for each area that is a single cell. Rooms have shapes of their own. */

@@ -1,34 +1,29 @@
 /** The story that is being played, as the minimap sees it in any story format. */
 
-import { contained } from "./boundary";
 import type { Facts } from "./conditions";
 import type { Adapter, PageLink } from "./formats/adapter";
 import { GridWatcher } from "./grid-game";
 import type { Moment } from "./journey";
-import { Notes } from "./notes";
-import type { Visit } from "./places";
+import { Notes, NOTES_VARIABLE } from "./notes";
+import type { Visit } from "./whereabouts";
 import type { StoryData } from "./story-data";
 
 export class Playthrough implements Facts {
   readonly grid = new GridWatcher();
-  private readonly notes: Notes;
-  private readonly listeners: (() => void)[] = [];
+  readonly notes: Notes;
 
   constructor(
     private readonly format: Adapter,
     readonly data: StoryData,
   ) {
-    const storageKey = `asciimap ${data.ifid}`;
-    this.notes = new Notes({
-      load: () => localStorage.getItem(storageKey),
-      save(text) {
-        localStorage.setItem(storageKey, text);
-      },
-    });
+    const shelf = {
+      load: () => format.variable(NOTES_VARIABLE),
+      save: (text: string) => format.setVariable(NOTES_VARIABLE, text),
+    };
+    this.notes = new Notes(shelf, () => localStorage.getItem(`asciimap ${data.ifid}`));
     format.onArrival?.((trail, isCutShort) => {
       this.noteArrival(trimmed(trail), isCutShort);
     });
-    window.addEventListener("click", contained(this.noteUseOfLink.bind(this)), { capture: true });
   }
 
   get formatName(): string {
@@ -37,7 +32,6 @@ export class Playthrough implements Facts {
 
   /** Calls the listener whenever the trail may have changed. */
   onChange(listener: () => void): void {
-    this.listeners.push(listener);
     this.format.onChange(listener);
   }
 
@@ -59,6 +53,7 @@ export class Playthrough implements Facts {
     const visited = new Set(trail.map((visit) => visit.passage));
     return {
       trail,
+      moves: this.notes.moves(),
       crossedWays: this.grid.crossedWays(),
       variable: (name) => this.variable(name),
       hasVisited: (passage) => visited.has(passage),
@@ -87,27 +82,22 @@ export class Playthrough implements Facts {
     return this.format.isBusy() || document.querySelector("dialog:modal") !== null;
   }
 
+  /** Whether one passage is fading into the next, in a format that takes no click meanwhile. */
+  isFading(): boolean {
+    return this.format.isFading?.() ?? false;
+  }
+
   jumpTo(passage: string): void {
-    this.notes.set("wasJumpedTo", this.trail(), passage);
     this.format.goTo(this.data.passages.get(passage)?.exactName ?? passage);
   }
 
-  private trail(): Visit[] {
+  trail(): Visit[] {
     return trimmed(this.format.trail());
   }
 
   private noteArrival(trail: Visit[], isCutShort: boolean): void {
-    const passage = isCutShort ? trail.at(-1)?.passage : undefined;
-    if (!this.notes.set("wasCutShort", trail.slice(0, -1), passage)) return;
-    for (const listener of this.listeners) listener();
-  }
-
-  /** After an undo or a restart, the player may walk from where they once jumped. */
-  private noteUseOfLink(click: Event): void {
-    const clicked = click.composedPath();
-    if (this.format.links().some(({ element }) => clicked.includes(element))) {
-      this.notes.set("wasJumpedTo", this.trail(), undefined);
-    }
+    const passage = trail.at(-1)?.passage ?? "";
+    this.notes.set(trail.slice(0, -1), passage, { wasCutShort: isCutShort || undefined });
   }
 }
 

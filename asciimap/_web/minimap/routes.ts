@@ -1,6 +1,6 @@
 /** Searches of the areas, and the ways that a player must have used to get from one to the next. */
 
-import type { Way } from "./data";
+import type { Direction, Way } from "./data";
 import { type Step, stepsOut } from "./steps";
 import { type Area, isCorridor, type World } from "./world";
 
@@ -31,21 +31,23 @@ export function exploreOneMove(
   mayTake: Search["mayTake"] = () => true,
 ): Map<Area, Step> {
   const isAlsoAtStart = ({ passage }: { passage: string }): boolean =>
-    start.places.some((place) => place.passage === passage);
-  const mayCross = (area: Area): boolean => isCorridor(area) && area.places.every(isAlsoAtStart);
+    start.whereabouts.some((place) => place.passage === passage);
+  const mayCross = (area: Area): boolean =>
+    isCorridor(area) && area.whereabouts.every(isAlsoAtStart);
   return explore(world, start, { mayTake, mayCross });
 }
 
-const waysByMove = new WeakMap<Area, Map<Area, Way[]>>();
+const routesByMove = new WeakMap<Area, Map<Area, Map<Direction | undefined, Way[]>>>();
 
 /**
- * The secret and locked ways that a move from one area to another cannot avoid.
- * A story's history names only passages, so a way with an alternative may not have been used.
+ * The locked and secret ways that a walk from one area to the next cannot avoid.
+ * `direction` is the one in which it set out. It is ignored if no such route leads there.
  */
-export function waysUsed(world: World, from: Area, to: Area): Way[] {
-  const known = waysByMove.get(from) ?? new Map<Area, Way[]>();
-  const ways = known.get(to) ?? findWaysUsed(world, from, to);
-  waysByMove.set(from, known.set(to, ways));
+export function waysWalked(world: World, from: Area, to: Area, direction?: Direction): Way[] {
+  const byGoal = routesByMove.get(from) ?? new Map<Area, Map<Direction | undefined, Way[]>>();
+  const known = byGoal.get(to) ?? new Map<Direction | undefined, Way[]>();
+  const ways = known.get(direction) ?? findWaysWalked(world, from, to, direction);
+  routesByMove.set(from, byGoal.set(to, known.set(direction, ways)));
   return ways;
 }
 
@@ -54,21 +56,25 @@ export function isSecretOrHasKey(way: Way | undefined): way is Way {
   return Boolean(way?.secret) || way?.keys !== undefined;
 }
 
-function findWaysUsed(world: World, from: Area, to: Area): Way[] {
+function findWaysWalked(world: World, from: Area, to: Area, direction?: Direction): Way[] {
+  const setsOut = (step: Step): boolean =>
+    !direction || step.from !== from || step.direction === direction;
   // The player is taken to have used a secret only if there is no other route.
-  for (const isAllowed of [(step: Step) => !step.way?.secret, () => true]) {
+  for (const isAllowed of [(step: Step) => setsOut(step) && !step.way?.secret, setsOut]) {
     const reached = exploreOneMove(world, from, isAllowed);
     if (!reached.has(to)) continue;
     const isAvoidable = (way: Way): boolean =>
       exploreOneMove(world, from, (step) => step.way !== way && isAllowed(step)).has(to);
-    const onRoute = routeTo(to, reached).map((step) => step.way);
-    return onRoute.filter(isSecretOrHasKey).filter((way) => !isAvoidable(way));
+    const onRoute = routeTo(to, reached).flatMap((step) => step.way ?? []);
+    return onRoute.filter(
+      (way) => (way.locked !== undefined || isSecretOrHasKey(way)) && !isAvoidable(way),
+    );
   }
-  return [];
+  return direction ? findWaysWalked(world, from, to) : [];
 }
 
 /** The steps by which a search reached an area, from the last to the first. */
-function routeTo(area: Area, reached: ReadonlyMap<Area, Step>): Step[] {
+export function routeTo(area: Area, reached: ReadonlyMap<Area, Step>): Step[] {
   const steps = [];
   for (let step = reached.get(area); step; step = reached.get(step.from)) steps.push(step);
   return steps;

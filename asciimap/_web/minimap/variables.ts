@@ -17,9 +17,10 @@ export interface VariableWatcher {
 
 export function watchVariables(world: World, facts: Facts, listener: () => void): VariableWatcher {
   const tests = conditionsOf(world).flatMap(variableTests);
+  const people = [...world.actors, ...world.players];
   const readAll = (): unknown[] => [
     ...tests.map((test) => passes(test, readVariable(test.variable, facts))),
-    ...world.actors.map((actor) => readVariable(actor.variable, facts)),
+    ...people.map(({ variable }) => readVariable(variable, facts)),
   ];
   let painted: unknown[] = [];
 
@@ -27,7 +28,7 @@ export function watchVariables(world: World, facts: Facts, listener: () => void)
     if (readAll().some((value, index) => !Object.is(value, painted[index]))) listener();
   }
 
-  if (tests.length > 0 || world.actors.length > 0) {
+  if (tests.length > 0 || people.length > 0) {
     setInterval(contained(check), POLL_INTERVAL);
     // The timeout lets the story's own handlers run first.
     const checkSoon = (): number => setTimeout(contained(check));
@@ -42,7 +43,7 @@ export function watchVariables(world: World, facts: Facts, listener: () => void)
   };
 }
 
-function conditionsOf({ maps, ways, actors }: World): Condition[] {
+function conditionsOf({ maps, ways, actors, pages }: World): Condition[] {
   const rooms = maps.flatMap((map) => map.rooms);
   return [
     ...ways.flatMap((way) => [way.locked ?? false, way.secret ?? false, way.present ?? true]),
@@ -50,5 +51,6 @@ function conditionsOf({ maps, ways, actors }: World): Condition[] {
     ...maps.flatMap((map) => map.things.map((thing) => thing.shown)),
     ...maps.flatMap((map) => map.reveals.map((reveal) => reveal.when)),
     ...actors.map((actor) => actor.shown),
+    ...[...pages.values()].flatMap((page) => page.refusesWhen ?? []),
   ];
 }

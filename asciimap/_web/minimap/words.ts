@@ -45,7 +45,14 @@ export type Phrase =
   | "locked"
   | "secret"
   | "one_way"
-  | "unexplored";
+  | "unexplored"
+  | "compass"
+  | "ways_out"
+  | "cancel"
+  | "is_locked"
+  | "no_way"
+  | "not_now"
+  | "too_far";
 
 /** Hebrew, Arabic and the other scripts that run from right to left. */
 const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;

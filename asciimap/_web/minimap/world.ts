@@ -1,6 +1,6 @@
 /** The story's maps, and the areas into which the fog divides them. None of it changes in play. */
 
-import type { Actor, Cell, MapView, Place, Position } from "./data";
+import type { Actor, Cell, MapView, Page, PlayerVariable, Whereabouts, Position } from "./data";
 import type { Room, StoredMap, Way, WorldData } from "./data";
 
 export interface GameMap extends StoredMap, MapView {
@@ -23,7 +23,7 @@ export interface Area {
   /** The cell itself, or the middle of the room. */
   cell: Cell;
   /** The passages that take place in it. */
-  places: Place[];
+  whereabouts: Whereabouts[];
   /** The doors, stairs and paths that have an end in it. */
   ways: Way[];
 }
@@ -33,7 +33,10 @@ export interface World {
   ways: readonly Way[];
   actors: readonly Actor[];
   /** Where each passage may take place, by its name. A passage on no map is left out. */
-  places: Map<string, Place[]>;
+  whereabouts: Map<string, Whereabouts[]>;
+  players: readonly PlayerVariable[];
+  /** The passages that the build has read, by name. */
+  pages: ReadonlyMap<string, Page>;
 }
 
 /** The story's passages, by name. */
@@ -41,15 +44,17 @@ export type PassageTags = ReadonlyMap<string, { tags: readonly string[] }>;
 
 export function createWorld(stored: StoredMap[], data: WorldData, passages: PassageTags): World {
   const maps = stored.map((map, index) => createMap(map, data.views[index], index));
-  const world: World = { maps, ways: data.ways, actors: data.actors, places: new Map() };
+  const { ways, actors, players } = data;
+  const pages = new Map(data.pages.map((page) => [page.name.trim(), page]));
+  const world: World = { maps, ways, actors, players, pages, whereabouts: new Map() };
   for (const way of data.ways) {
     for (const area of new Set(endsOf(world, way))) area.ways.push(way);
   }
-  for (const place of data.places) {
+  for (const place of data.whereabouts) {
     const passage = place.passage.trim();
-    if (passages.has(passage)) addPlace(world, { ...place, passage });
+    if (passages.has(passage)) addWhereabouts(world, { ...place, passage });
   }
-  for (const place of scenesByTag(world, passages)) addPlace(world, place);
+  for (const place of scenesByTag(world, passages)) addWhereabouts(world, place);
   return world;
 }
 
@@ -68,20 +73,20 @@ function createMap(stored: StoredMap, view: MapView | undefined, index: number):
 }
 
 function createArea(map: GameMap, room: Room | null, { x, y }: Cell): Area {
-  return { map, room, cell: { x, y }, places: [], ways: [] };
+  return { map, room, cell: { x, y }, whereabouts: [], ways: [] };
 }
 
-function addPlace(world: World, place: Place): void {
+function addWhereabouts(world: World, place: Whereabouts): void {
   const area = areaOf(world, place);
-  area.places.push(place);
+  area.whereabouts.push(place);
   area.map.hasPassages = true;
-  world.places.set(place.passage, [...(world.places.get(place.passage) ?? []), place]);
+  world.whereabouts.set(place.passage, [...(world.whereabouts.get(place.passage) ?? []), place]);
 }
 
 /** Tags are read in the page, since a pasted script is older than the story around it. */
-function scenesByTag(world: World, passages: PassageTags): Place[] {
+function scenesByTag(world: World, passages: PassageTags): Whereabouts[] {
   const tagged = world.maps.flatMap((map) => map.roomAreas).filter(hasTagsAndCells);
-  const unplaced = [...passages].filter(([name]) => !world.places.has(name));
+  const unplaced = [...passages].filter(([name]) => !world.whereabouts.has(name));
   return unplaced.flatMap(([passage, { tags }]) =>
     tagged
       .filter(({ room }) => tags.some((tag) => room?.tags.includes(tag)))
@@ -122,6 +127,13 @@ export function areaAt(map: GameMap, cell: Cell): Area {
   return area;
 }
 
+export function allAreas(map: GameMap): Area[] {
+  const outsideRooms = map.cells.flatMap((row, y) =>
+    row.flatMap((owner, x) => (owner === 0 ? areaAt(map, { x, y }) : [])),
+  );
+  return [...map.roomAreas, ...outsideRooms];
+}
+
 export function areaOf(world: World, position: Position): Area {
   const map = world.maps[position.map];
   if (!map) throw new Error(`asciimap: there is no map ${position.map}`);
@@ -139,5 +151,5 @@ export function areaName(area: Area): string {
 
 /** A cell that has a passage of its own is no corridor: the player must go there to see it. */
 export function isCorridor(area: Area): boolean {
-  return !area.room && area.places.every((place) => place.kind === "corridor");
+  return !area.room && area.whereabouts.every((place) => place.kind === "corridor");
 }

@@ -1,65 +1,34 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { holds, member } from "../../../asciimap/_web/minimap/conditions";
+import { type Facts, holds, member } from "../../../asciimap/_web/minimap/conditions";
 import type { Condition } from "../../../asciimap/_web/minimap/data";
+import { sharedCases } from "./shared-cases";
 
-const VARIABLES = {
-  heat: 3,
-  digit: "3",
-  zero: 0,
-  yes: true,
-  mood: "calm",
-  list: ["candle", 1],
-  set: new Set(["candle"]),
-  datamap: new Map<string, unknown>([["cook", new Map([["awake", true]])]]),
-  object: { candle: false, cook: { awake: true } },
-};
+interface Cases {
+  variables: object;
+  visited: string[];
+  cases: { text: string; condition: Condition; holds: boolean }[];
+}
 
-const YES: Condition = { op: "true", variable: "yes" };
-const UNSET: Condition = { op: "true", variable: "unset" };
+const { variables, visited, cases } = sharedCases("conditions.json") as Cases;
 
-const CASES: [Condition, boolean][] = [
-  [YES, true],
-  [UNSET, false],
-  [{ op: "true", variable: "zero" }, false],
-  [{ op: "true", variable: "unset.deep.down" }, false],
-  [{ op: "true", variable: "object.cook.awake" }, true],
-  [{ op: "true", variable: "datamap.cook.awake" }, true],
-  [{ op: "true", variable: "constructor" }, false],
-  [{ op: "true", variable: "object.constructor" }, false],
-  [{ op: "is", variable: "list.length", value: 2 }, true],
-  [{ op: "is", variable: "mood.length", value: 4 }, true],
-  [{ op: "is", variable: "heat", value: 3 }, true],
-  [{ op: "is", variable: "digit", value: 3 }, false],
-  [{ op: "is", variable: "unset", value: false }, false],
-  [{ op: ">", variable: "heat", value: 3 }, false],
-  [{ op: ">=", variable: "heat", value: 3 }, true],
-  [{ op: "<=", variable: "heat", value: 3 }, true],
-  [{ op: "<", variable: "mood", value: "dour" }, true],
-  [{ op: "<", variable: "digit", value: 4 }, false],
-  [{ op: "<", variable: "unset", value: 4 }, false],
-  [{ op: ">", variable: "yes", value: 0 }, false],
-  [{ op: "has", variable: "list", value: "candle" }, true],
-  [{ op: "has", variable: "list", value: "1" }, false],
-  [{ op: "has", variable: "set", value: "candle" }, true],
-  [{ op: "has", variable: "datamap", value: "cook" }, true],
-  [{ op: "has", variable: "object", value: "candle" }, true],
-  [{ op: "has", variable: "object", value: "toString" }, false],
-  [{ op: "has", variable: "mood", value: "calm" }, false],
-  [{ op: "visited", passage: "Hall" }, true],
-  [{ op: "visited", passage: "Crypt" }, false],
-  [{ op: "not", of: [UNSET] }, true],
-  [{ op: "and", of: [YES, UNSET] }, false],
-  [{ op: "or", of: [YES, UNSET] }, true],
-];
+function factsOf(values: object): Facts {
+  return { variable: (name) => member(values, name), hasVisited: (name) => visited.includes(name) };
+}
 
-for (const [condition, expected] of CASES) {
-  test(JSON.stringify(condition), () => {
-    const facts = {
-      variable: (name: string) => member(VARIABLES, name),
-      hasVisited: (passage: string) => passage === "Hall",
-    };
-    assert.equal(holds(condition, facts), expected);
+for (const each of cases) {
+  test(each.text, () => {
+    assert.equal(holds(each.condition, factsOf(variables)), each.holds);
   });
 }
+
+test("Harlowe's datamaps and datasets are read as objects and arrays are", () => {
+  const facts = factsOf({
+    set: new Set(["candle"]),
+    map: new Map([["cook", new Map([["awake", true]])]]),
+  });
+  assert(holds({ op: "true", variable: "map.cook.awake" }, facts));
+  assert(holds({ op: "has", variable: "map", value: "cook" }, facts));
+  assert(holds({ op: "has", variable: "set", value: "candle" }, facts));
+});

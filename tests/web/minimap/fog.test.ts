@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import type { Exit } from "../../../asciimap/_web/minimap/data";
 import { isInPlainSight, isKnownUnseen, type Knowledge } from "../../../asciimap/_web/minimap/fog";
 import { areaAt, type World } from "../../../asciimap/_web/minimap/world";
 import { afterVisiting, type Circumstances, drawWorld, path } from "./worlds";
@@ -128,6 +129,21 @@ const CASES: Record<string, Case> = {
     shown: "# # @",
     trail: "A !B C",
   },
+  "a room whose lock was shut is not entered": {
+    world: "A=B-C",
+    shown: "@ ~ _",
+    trail: "A #B",
+  },
+  "nor by trying twice, or by way of a passage on no map": {
+    world: "A=B-C",
+    shown: "@ ~ _",
+    trail: "A #B #B Sorry A",
+  },
+  "but it is if the player goes on from it": {
+    world: "A=B-C",
+    shown: "# # @",
+    trail: "A #B C",
+  },
   "positions off the map are passed over": {
     world: ".-.-.",
     shown: "# ~ _",
@@ -164,12 +180,57 @@ test("a reveal shows the rooms that it names, or all but the secrets", () => {
   assert.equal(drawFog(afterVisiting(revealing([4]), "A Plan")), "@ ~ _ _ k");
 });
 
+test("a plan of the whole map leaves out what only secrets lead to", () => {
+  const planned = (picture: string, trail: string): string => {
+    const world = drawWorld(picture, ({ views }) =>
+      views[0]?.reveals.push({ rooms: [], when: true }),
+    );
+    return drawFog(afterVisiting(world, trail));
+  };
+  assert.equal(planned("A-B-.-C?.-.?d|E", "A"), "@ k k k _ _ _ k");
+  assert.equal(planned("A-B?C-D", "A"), "@ k _ _");
+  assert.equal(planned("A-B?C-D", "A B C"), "# # @ k");
+  assert.equal(planned("A-b-.-C", "A"), "@ _ _ _");
+});
+
+test("a door that has ceased to be secret shows, though its room is secret", () => {
+  const world = drawWorld("A?b", ({ ways }) => {
+    for (const way of ways) way.secret = { op: "not", of: [{ op: "true", variable: "found" }] };
+  });
+  assert.equal(drawFog(afterVisiting(world, "A")), "@ _");
+  assert.equal(drawFog(afterVisiting(world, "A", { variables: { found: true } })), "@ ~");
+});
+
+test("an exit passes the way that its label names, and one that goes round passes none", () => {
+  const passed = (exits: Exit[]): number => {
+    const world = drawWorld("A?B", ({ ways, pages }) => {
+      ways.push(path(0, 1));
+      pages.push({ name: "A", exits: exits.map((exit) => ({ target: "B", ...exit })) });
+    });
+    return afterVisiting(world, "A B").passed.size;
+  };
+  assert.equal(passed([{ direction: "east" }]), 1);
+  assert.equal(passed([{ direction: "north" }]), 0);
+  assert.equal(passed([{ direction: "east", goesRound: true }]), 0);
+  assert.equal(passed([{ direction: "east" }, { direction: "north" }]), 0);
+});
+
+test("a passage that only a jump leads back from was cut short, with no note", () => {
+  const after = (exits: Exit[]): string => {
+    const world = drawWorld("A-B-C", ({ pages }) => pages.push({ name: "B", exits }));
+    return drawFog(afterVisiting(world, "A B A"));
+  };
+  assert.equal(after([{ target: "A", kind: "jump" }]), "@ ~ _");
+  assert.equal(after([{ target: "A", kind: "timed" }]), "@ # ~");
+  assert.equal(after([{ target: "A", kind: "jump" }, { target: "A" }]), "@ # ~");
+});
+
 test("a secret way is passed only by a move that cannot avoid it", () => {
   const passed = (world: World, trail: string): number => afterVisiting(world, trail).passed.size;
   const world = drawWorld("A?B-C");
   assert.deepEqual(
-    ["A C B", "B Dream A", "A ^B", "A !B A"].map((trail) => passed(world, trail)),
-    [0, 1, 0, 0],
+    ["A B", "A C B", "B Dream A", "A ^B", "A !B A"].map((trail) => passed(world, trail)),
+    [1, 0, 0, 0, 0],
   );
   for (const gate of [{}, { secret: true }, { present: false }]) {
     const withTwoWays = drawWorld("A?B", ({ ways }) => ways.push(path(0, 1, gate)));

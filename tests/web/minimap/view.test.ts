@@ -50,7 +50,7 @@ test("the floors are those visited or revealed, even with no fog", () => {
 
 test("a floor without passages keeps its fog round the room that is revealed", () => {
   const world = drawWorld(["A", "B-C"], (data) => {
-    data.places = data.places.filter((place) => place.map === 0);
+    data.whereabouts = data.whereabouts.filter((place) => place.map === 0);
     data.views[1]?.reveals.push({ rooms: [1], when: true });
   });
   const floor = world.maps[1];

@@ -47,10 +47,17 @@ const GATES: Record<string, Partial<Way>> = {
  * `amend` may add what a picture cannot show.
  */
 export function drawWorld(pictures: string | string[], amend?: (data: WorldData) => void): World {
-  const data: WorldData = { views: [], ways: [], actors: [], places: [] };
+  const data: WorldData = {
+    views: [],
+    ways: [],
+    actors: [],
+    players: [],
+    whereabouts: [],
+    pages: [],
+  };
   const maps = [pictures].flat().map((picture, index) => drawFloor(picture, index, data));
   amend?.(data);
-  return createWorld(maps, data, new Map(data.places.map((p) => [p.passage, { tags: [] }])));
+  return createWorld(maps, data, new Map(data.whereabouts.map((p) => [p.passage, { tags: [] }])));
 }
 
 /** A path from one x to another on the first map, which leaves both ends to the north. */
@@ -65,7 +72,8 @@ export interface Circumstances extends Partial<Settings> {
 
 /**
  * What the player knows after visiting passages, whose names are separated by spaces.
- * "!" before a name marks a visit that was cut short, and "^" one that was jumped to.
+ * "!" before a name marks a visit that was cut short, "#" one that met a shut lock, and
+ * "^" one that was jumped to.
  */
 export function afterVisiting(
   world: World,
@@ -73,13 +81,17 @@ export function afterVisiting(
   { variables = {}, ...attributes }: Circumstances = {},
 ): Knowledge {
   const trail = passages.split(" ").map((word) => ({
-    passage: word.replace(/^[!^]/, ""),
-    wasCutShort: word.startsWith("!"),
-    wasJumpedTo: word.startsWith("^"),
+    passage: word.replace(/^[!^#]/, ""),
+    notes: {
+      wasCutShort: word.startsWith("!"),
+      wasLockedOut: word.startsWith("#"),
+      wasJumpedTo: word.startsWith("^"),
+    },
   }));
   const moment: Moment = {
     trail,
     crossedWays: [],
+    moves: [],
     variable: (name) => variables[name],
     hasVisited: (name) => trail.some(({ passage }) => passage === name),
   };
@@ -119,9 +131,9 @@ function drawFloor(picture: string, map: number, data: WorldData): StoredMap {
         nameBox: null,
         ...shape,
       });
-      data.places.push({ passage: glyph, map, ...cell, kind: "room", exact: false });
+      data.whereabouts.push({ passage: glyph, map, ...cell, kind: "room", exact: false });
     } else if (glyph !== ".") {
-      data.places.push({ passage: glyph, map, ...cell, kind: "highlight", exact: true });
+      data.whereabouts.push({ passage: glyph, map, ...cell, kind: "highlight", exact: true });
     }
     (view.corners[cells[x] ?? 0] ??= []).push(cell);
     const [west = "|", east = "|"] = [picture[2 * x - 1], picture[2 * x + 1]];

@@ -3,7 +3,7 @@
 import { createElement } from "../../shared/dom";
 import type { Editor } from "../editor";
 import { button, checkbox, div, labelled, note, refill, span } from "../elements";
-import type { PreviewExit, PreviewReply } from "../protocol";
+import type { PreviewExit, PreviewReply, PreviewVariable } from "../protocol";
 import { Dialog } from "./dialog";
 import { createMinimapFrame } from "./stand-in";
 
@@ -22,6 +22,8 @@ class Walk {
   private readonly variables = new Map<string, unknown>();
   /** The passages that count as visited without having been walked to. */
   private readonly visited = new Set<string>();
+  /** Each keeps the variable of a `player at`, while it is set, in step with the walk. */
+  private readonly followers: ((passage: string) => void)[] = [];
   private readonly minimap: ReturnType<typeof createMinimapFrame>;
   private readonly place = createElement("h3", { ariaLive: "polite" });
   private readonly exits = createElement("div", {
@@ -39,7 +41,7 @@ class Walk {
     this.minimap = createMinimapFrame(setup);
     const restart = button("Start again", () => this.goTo([setup.start]), "small");
     const switches = [
-      ...setup.variables.map(({ name, values }) => this.variableSwitch(name, values)),
+      ...setup.variables.map((variable) => this.variableSwitch(variable)),
       ...setup.visited.map((passage) => this.visitedSwitch(passage)),
     ];
     const controls = div(
@@ -71,6 +73,7 @@ class Walk {
 
   private goTo(trail: string[]): Promise<void> {
     if (trail.length > 0) this.trail = trail;
+    for (const follow of this.followers) follow(this.trail.at(-1) ?? "");
     return this.show();
   }
 
@@ -85,10 +88,12 @@ class Walk {
     return button(content, () => this.goTo([...this.trail, target]), "exit");
   }
 
-  private variableSwitch(name: string, values: unknown[]): HTMLElement {
+  private variableSwitch({ name, values, passages }: PreviewVariable): HTMLElement {
     const set = (value: unknown): void => {
       if (value === undefined) this.variables.delete(name);
       else this.variables.set(name, value);
+      const passage = typeof value === "string" ? passages[value] : undefined;
+      if (passage) this.trail = [...this.trail, passage];
       void this.show();
     };
     if (values.length === 1 && values[0] === true) {
@@ -99,6 +104,12 @@ class Walk {
     const options = values.map((value) => new Option(describeValue(value)));
     const select = createElement("select", {}, new Option("unset"), ...options);
     select.addEventListener("change", () => set(values[select.selectedIndex - 1]));
+    this.followers.push((passage) => {
+      const room = Object.keys(passages).find((each) => passages[each] === passage);
+      if (!room || !this.variables.has(name)) return;
+      this.variables.set(name, room);
+      select.value = room;
+    });
     return labelled(`$${name}`, select);
   }
 

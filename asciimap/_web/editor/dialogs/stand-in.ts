@@ -72,7 +72,9 @@ function standIn(): void {
       passage.setAttribute("name", name);
       document.body.append(passage);
     }
-    Object.assign(window, { engine: { state: { get: (name: string) => state?.[name] } } });
+    const get = (name: string): unknown => state?.[name];
+    const set = (name: string, value: unknown): unknown => state && (state[name] = value);
+    Object.assign(window, { engine: { state: { get, set } } });
     document.body.append(
       Object.assign(document.createElement("script"), { textContent: script }),
       document.createElement("ascii-map"),

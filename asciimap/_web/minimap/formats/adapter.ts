@@ -1,6 +1,6 @@
 import { contained } from "../boundary";
-import type { Visit } from "../places";
-import type { Link } from "../travel/trips";
+import type { Link } from "../story-graph";
+import type { Visit } from "../whereabouts";
 
 export interface PageLink extends Link {
   element: HTMLElement;
@@ -24,12 +24,16 @@ export interface Adapter {
 
   /**
    * For a format in which a passage can send the player on as it is being shown.
-   * Calls the listener with each new trail, and whether its last passage did so.
+   * Calls the listener with each new trail, and whether its last passage did so. It may be called
+   * several times for one, and the last call counts.
    */
   onArrival?(listener: (trail: Visit[], isCutShort: boolean) => void): void;
 
   /** The value of a story variable, whose name has no dots. It is undefined if it is unset. */
   variable(name: string): unknown;
+
+  /** Sets a story variable, so that it is saved, loaded and undone with the others. */
+  setVariable(name: string, text: string): void;
 
   /** A selector for what is left of the last passage, in a format that fades it out. */
   leaving?: string;
@@ -39,6 +43,9 @@ export interface Adapter {
 
   /** Whether the player could not use a link just now, as when a dialog covers the story. */
   isBusy(): boolean;
+
+  /** For a format that takes no click while one passage fades into the next. */
+  isFading?(): boolean;
 
   goTo(passage: string): void;
 }
@@ -57,13 +64,24 @@ export function beforeEachCall<Name extends string, Arguments extends unknown[]>
   };
 }
 
+/** The trail of a format in which a story may show a passage without recording it. */
+export function withPassageOnScreen(recorded: Visit[], passage: string | undefined): Visit[] {
+  const isRecorded = passage === undefined || recorded.at(-1)?.passage === passage;
+  return isRecorded ? recorded : [...recorded, { passage, isUnrecorded: true }];
+}
+
 /** The links that a selector finds. `read` tells what a format's own markup says of each. */
 export function findLinks(
   selector: string,
-  read: (element: HTMLElement) => { target: string | null | undefined; runsCode: boolean },
+  read: (element: HTMLElement) => {
+    target: string | null | undefined;
+    runsCode: boolean;
+    leadsBack?: boolean;
+  },
 ): PageLink[] {
   return [...document.querySelectorAll<HTMLElement>(selector)].map((element) => {
-    const { target, runsCode } = read(element);
-    return { element, label: element.textContent.trim(), target: target?.trim() ?? null, runsCode };
+    const link = read(element);
+    const label = element.textContent.trim();
+    return { ...link, element, label, target: link.target?.trim() ?? null };
   });
 }

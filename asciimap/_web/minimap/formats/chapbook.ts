@@ -4,7 +4,7 @@ import { contained } from "../boundary";
 import { type Adapter, findLinks } from "./adapter";
 
 interface ChapbookEngine {
-  state?: { get(name: string): unknown };
+  state?: { get(name: string): unknown; set(name: string, value: string): void };
   /** Chapbook 1 sends its events here. Chapbook 2 sends them to the window. */
   event?: { on(event: string, listener: () => void): void };
 }
@@ -37,6 +37,9 @@ export function connectToChapbook(): Adapter | null {
     variable(name) {
       return name in Object.prototype ? undefined : state.get(name);
     },
+    setVariable(name, text) {
+      state.set(name, text);
+    },
     leaving: ".fade-out",
     links() {
       return findLinks(LINKS, (link) => ({
@@ -45,6 +48,9 @@ export function connectToChapbook(): Adapter | null {
       }));
     },
     isBusy() {
+      return false;
+    },
+    isFading() {
       // Chapbook 2 reports an error if the story moves on in the middle of a transition.
       const canTell = CSS.supports(`selector(${IN_TRANSITION})`);
       return canTell && document.documentElement.matches(IN_TRANSITION);

@@ -2,7 +2,7 @@
 
 import { contained } from "../boundary";
 import type { Cell } from "../data";
-import type { Visit } from "../places";
+import type { Visit } from "../whereabouts";
 import { type Adapter, beforeEachCall, findLinks } from "./adapter";
 
 interface CanvasMap {
@@ -26,6 +26,8 @@ export function connectToExplorer(): Adapter | null {
   // Its globals are not there yet, so its page is the only sign of it.
   if (!document.querySelector("#interface #directionals")) return null;
   const visits: Visit[] = [];
+  /** It has none of the story's, only the minimap's own. */
+  const variables = new Map<string, string>();
   let highlight: Visit["highlight"] = null;
   onDisplayMap((mapName, cell) => {
     if (cell) highlight = { mapName, ...cell };
@@ -45,8 +47,11 @@ export function connectToExplorer(): Adapter | null {
     onChange(listener) {
       document.addEventListener("explorer:passagechanged", contained(listener));
     },
-    variable() {
-      return undefined;
+    variable(name) {
+      return variables.get(name);
+    },
+    setVariable(name, text) {
+      variables.set(name, text);
     },
     links() {
       return findLinks(LINKS, (link) => ({ target: link.dataset.passageName, runsCode: false }));

@@ -1,7 +1,7 @@
 /** Harlowe 2 and 3. */
 
 import { contained } from "../boundary";
-import type { Visit } from "../places";
+import type { Visit } from "../whereabouts";
 import { type Adapter, findLinks } from "./adapter";
 
 /** After `(forget-undos:)` and a reload, Harlowe 3.3 has lists within its list of names. */
@@ -14,6 +14,8 @@ interface HarloweState {
   history?(): Names[];
   /** The same in earlier versions. */
   pastPassageNames(): string[];
+  /** From 3.3, a variable that is merely assigned to is not saved. */
+  setValue?(name: string, value: string): void;
   /** SugarCube has a `State` too, but without this. */
   on?(event: string, listener: () => void): void;
 }
@@ -23,11 +25,12 @@ declare const State: HarloweState | undefined;
 declare const Engine: { goToPassage(passage: string): void };
 declare const $: (element: Element | null) => { data(key: "linkPassageName"): string | undefined };
 
-const LINKS = "tw-passage tw-link";
+const LINKS = "tw-passage :is(tw-link, .enchantment-link)";
 
 export function connectToHarlowe(): Adapter | null {
   if (typeof State === "undefined" || !State.on) return null;
   const state = State;
+  const changeListeners: (() => void)[] = [];
 
   function trail(): Visit[] {
     const earlier = state.history ? state.history() : state.pastPassageNames();
@@ -38,27 +41,38 @@ export function connectToHarlowe(): Adapter | null {
     name: "harlowe",
     trail,
     onChange(listener) {
+      changeListeners.push(listener);
       for (const event of ["forward", "back", "load"]) state.on?.(event, contained(listener));
       // No event tells of `(redirect:)`, but it does put a new passage in the page.
       const story = document.querySelector("tw-story");
       if (story) new MutationObserver(contained(listener)).observe(story, { childList: true });
     },
     onArrival(listener) {
-      state.on?.(
-        "forward",
-        contained(() => watchNextFrame(trail, listener)),
-      );
+      watchArrivals(state, trail, (visits, isCutShort) => {
+        listener(visits, isCutShort);
+        // A `(redirect:)` is known only after the map has been painted.
+        if (isCutShort && trail().length > visits.length) changeListeners.forEach((each) => each());
+      });
     },
     variable(name) {
       // Before 3.3, each turn's variables inherit from those of the turn before.
       return name in Object.prototype ? undefined : state.variables[name];
+    },
+    setVariable(name, text) {
+      if (state.setValue) {
+        state.setValue(name, text);
+        return;
+      }
+      // A value that this turn would inherit anyway need not be saved with it again.
+      Reflect.deleteProperty(state.variables, name);
+      if ((state.variables[name] ?? "") !== text) state.variables[name] = text;
     },
     leaving: ".transition-out",
     links() {
       return findLinks(LINKS, (link) => {
         const expression = $(link.closest("tw-expression, tw-hook"));
         const target = link.getAttribute("passage-name") ?? expression.data("linkPassageName");
-        return { target, runsCode: target === undefined };
+        return { target, runsCode: target === undefined, leadsBack: link.hasAttribute("undo") };
       });
     },
     isBusy() {
@@ -75,17 +89,36 @@ function flatten(names: Names): string[] {
 }
 
 /**
- * Tells whether the passage that is about to be shown sends the player on by itself.
+ * Tells whether each passage that is shown sends the player on by itself.
  *
  * `(go-to:)` and `(redirect:)` act in the next animation frame. Callbacks run in the order in
  * which they were requested, so one from before the passage and one from after it enclose them.
+ *
+ * A saved game lacks what was set in its last turn, so the listener must hear before the player
+ * is sent on. Harlowe 3.3 announces that. Earlier versions do not, so there it is assumed at first.
  */
-function watchNextFrame(
+function watchArrivals(
+  state: HarloweState,
   trail: () => Visit[],
   listener: (trail: Visit[], isCutShort: boolean) => void,
 ): void {
-  let before: Visit[] = [];
-  const report = (): void => listener(before, trail().length > before.length);
-  requestAnimationFrame(contained(() => (before = trail())));
-  queueMicrotask(contained(() => requestAnimationFrame(contained(report))));
+  let arrival: Visit[] | undefined;
+  function start(): void {
+    arrival = trail();
+    if (!state.setValue) listener(arrival, true);
+  }
+  function finish(): void {
+    if (arrival) listener(arrival, trail().length > arrival.length);
+    arrival = undefined;
+  }
+  function watchNextFrame(): void {
+    requestAnimationFrame(contained(start));
+    queueMicrotask(contained(() => requestAnimationFrame(contained(finish))));
+  }
+  for (const event of ["forward", "back", "load"]) state.on?.(event, contained(watchNextFrame));
+  if (state.setValue)
+    state.on?.(
+      "beforeForward",
+      contained(() => arrival && listener(arrival, true)),
+    );
 }

@@ -2,7 +2,7 @@
 
 import { attempt } from "../boundary";
 import { member } from "../conditions";
-import { type Adapter, findLinks } from "./adapter";
+import { type Adapter, findLinks, withPassageOnScreen } from "./adapter";
 import { onJQueryEvent } from "./jquery";
 
 interface SnowmanPassage {
@@ -17,7 +17,7 @@ interface SnowmanStory {
   /** The passages by id, with gaps. */
   passages: (SnowmanPassage | undefined)[];
   passage(id: number): SnowmanPassage | null | undefined;
-  state: unknown;
+  state: Record<string, unknown>;
   show(passage: string): void;
 }
 
@@ -38,15 +38,17 @@ export function connectToSnowman2(): Adapter | null {
     name: "snowman",
     trail() {
       const passages = (story.history ?? []).map((id) => story.passage(id));
-      // A story may show a passage without recording it.
-      if (passages.at(-1) !== window.passage) passages.push(window.passage);
-      return passages.flatMap((passage) => (passage ? { passage: passage.name } : []));
+      const recorded = passages.flatMap((passage) => (passage ? { passage: passage.name } : []));
+      return withPassageOnScreen(recorded, window.passage?.name);
     },
     onChange(listener) {
       onJQueryEvent(window, "sm.passage.shown", listener);
     },
     variable(name) {
       return member(story.state, name);
+    },
+    setVariable(name, text) {
+      story.state[name] = text;
     },
     links() {
       return findLinks("a[data-passage]", (link) => ({

@@ -2,7 +2,7 @@
 
 import { contained } from "../boundary";
 import { member } from "../conditions";
-import { type Adapter, findLinks } from "./adapter";
+import { type Adapter, findLinks, withPassageOnScreen } from "./adapter";
 
 interface SnowmanStory {
   /** Snowman 2 has a `Story` too, but without this. */
@@ -10,7 +10,7 @@ interface SnowmanStory {
   /** The entries after `position` were undone. */
   history: { history: { passageName: string }[]; position: number };
   currentPassage: { name: string } | null;
-  store: unknown;
+  store: Record<string, unknown>;
   goto(passage: string): void;
 }
 
@@ -28,17 +28,19 @@ export function connectToSnowman3(): Adapter | null {
     name: "snowman",
     trail() {
       const { history, position } = story.history;
-      const names = history.slice(0, position + 1).map((entry) => entry.passageName);
-      // A story may show a passage without recording it.
-      const current = story.currentPassage?.name;
-      if (current !== undefined && names.at(-1) !== current) names.push(current);
-      return names.map((passage) => ({ passage }));
+      const recorded = history
+        .slice(0, position + 1)
+        .map((each) => ({ passage: each.passageName }));
+      return withPassageOnScreen(recorded, story.currentPassage?.name);
     },
     onChange(listener) {
       for (const event of ["start", "show"]) events.on(event, contained(listener));
     },
     variable(name) {
       return member(story.store, name);
+    },
+    setVariable(name, text) {
+      story.store[name] = text;
     },
     links() {
       return findLinks("tw-link[data-passage]", (link) => ({

@@ -2,8 +2,8 @@
 
 import { contained } from "../boundary";
 import { member } from "../conditions";
-import type { Visit } from "../places";
-import { type Adapter, beforeEachCall, findLinks } from "./adapter";
+import type { Visit } from "../whereabouts";
+import { type Adapter, beforeEachCall, findLinks, withPassageOnScreen } from "./adapter";
 import { onJQueryEvent } from "./jquery";
 
 interface SugarCubeState {
@@ -15,7 +15,7 @@ interface SugarCubeState {
   history: { title: string }[];
   /** How many entries of `history` have not been undone. */
   length: number;
-  variables: unknown;
+  variables: Record<string, unknown>;
 }
 
 interface TagParser {
@@ -44,7 +44,7 @@ declare const prehistory: Tasks | undefined;
 declare const postdisplay: Tasks | undefined;
 
 const LINKS =
-  "#passages :is([data-passage], .macro-link, .macro-button):is(a, button)" +
+  "#passages :is([data-passage], .macro-link, .macro-button, .macro-back, .macro-return):is(a, button)" +
   ":not(.link-broken, :disabled, [aria-disabled=true])";
 
 let taskCount = 0;
@@ -53,10 +53,17 @@ export function connectToSugarCube(): Adapter | null {
   if (typeof State === "undefined" || !State.hasPlayed) return null;
   const state = State;
   allowOurTag();
+  let isRendering = false;
+  beforePassage(() => (isRendering = true));
+  afterPassage(() => (isRendering = false));
 
   function trail(): Visit[] {
     const played = state.history.slice(0, state.length).map((moment) => moment.title);
-    return [...state.expired, ...played].map((passage) => ({ passage }));
+    const recorded = [...state.expired, ...played].map((passage) => ({ passage }));
+    // `Engine.play(name, true)` leaves `State.passage` as it was.
+    const shown = document.querySelectorAll<HTMLElement>("#passages > .passage:not(.passage-out)");
+    const onScreen = isRendering ? undefined : [...shown].at(-1)?.dataset.passage;
+    return withPassageOnScreen(recorded, onScreen);
   }
 
   return {
@@ -77,11 +84,15 @@ export function connectToSugarCube(): Adapter | null {
     variable(name) {
       return member(state.variables, name);
     },
+    setVariable(name, text) {
+      state.variables[name] = text;
+    },
     leaving: ".passage-out",
     links() {
       return findLinks(LINKS, (link) => ({
         target: link.dataset.passage,
         runsCode: link.matches(".link-setter, .macro-link, .macro-button, [data-setter]"),
+        leadsBack: link.matches(".macro-back, .macro-return"),
       }));
     },
     isBusy() {

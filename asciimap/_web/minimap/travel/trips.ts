@@ -1,20 +1,16 @@
-/** What a click on an area, or a key for a direction, should do. Nothing here touches the page. */
+/** What a click or a key may do: the trips that the page offers. Nothing here touches the page. */
 
-import type { Direction, Side, TravelMode } from "../data";
-import { isApparentStep, isOpenStep, type Knowledge, shownName } from "../fog";
-import { placeOf } from "../places";
-import { explore, exploreOneMove } from "../routes";
-import { type Step, stepsOut } from "../steps";
-import { type Area, areaName, areaOf, isCorridor } from "../world";
+import type { Direction, Exit, TravelMode, Way } from "../data";
+import { exitsOfLinks, type Link } from "../story-graph";
+import { isOpenStep, type Knowledge, shownName } from "../fog";
+import { isLocked, isLockedByCondition } from "../gates";
+import { findPlayer, locate } from "../presence";
+import { explore } from "../routes";
+import type { Step } from "../steps";
+import { whereaboutsOf } from "../whereabouts";
+import { type Area, areaName, areaOf } from "../world";
 import { directionIn, isAboutGoingTo } from "./labels";
-
-export interface Link {
-  /** The name of the passage, or null if the link is code that does not tell where it goes. */
-  target: string | null;
-  label: string;
-  /** Whether it may do more than go to its target, as a link with a setter does. */
-  runsCode: boolean;
-}
+import { liesToward, type Neighbour, neighboursOf } from "./neighbours";
 
 /** What the page offers just now. */
 export interface Offer<L extends Link> {
@@ -24,137 +20,212 @@ export interface Offer<L extends Link> {
   tags: readonly string[];
 }
 
-/** A link to activate, or else a passage to jump to. */
-export type Trip<L extends Link> = {
-  area: Area;
-  /** It is null unless the area is a neighbour that lies in one direction. */
+export interface Trip<L extends Link> {
+  /** With no link to activate, it is a jump. */
+  link: L | null;
+  /** It is null if the link does not tell. */
+  passage: string | null;
+  /** It is null for a link to a scene of this room, or to a passage on no map. */
+  area: Area | null;
+  /** What the link's label says. */
   direction: Direction | null;
-} & ({ link: L } | { jumpTo: string });
-
-interface Neighbour {
-  area: Area;
-  direction: Direction | null;
+  /** How the map leads there in one move. */
+  routes: Neighbour[];
+  /** Trips that do the same have the same. */
+  outcome: string;
 }
 
-export function tripTo<L extends Link>(
-  knowledge: Knowledge,
-  area: Area,
-  offer: Offer<L>,
-): Trip<L> | null {
-  return planTrip(knowledge, area, offer, neighboursOf(knowledge));
+/** Why there is no trip. */
+export type Obstacle = "is_locked" | "no_way" | "not_now" | "too_far";
+
+/** One trip is taken, several are the player's to choose from, and none has a reason. */
+export interface Plan<L extends Link> {
+  trips: Trip<L>[];
+  obstacle: Obstacle;
 }
 
-/** With several rooms to go to on that side, the key says too little, and nothing happens. */
-export function tripToward<L extends Link>(
-  knowledge: Knowledge,
-  direction: Side,
-  offer: Offer<L>,
-): Trip<L> | null {
-  const neighbours = neighboursOf(knowledge);
-  const trips = areasToward(neighbours, direction).flatMap(
-    (area) => planTrip(knowledge, area, offer, neighbours) ?? [],
-  );
-  const labelled = trips.filter((t) => "link" in t && directionIn(t.link.label) === direction);
-  const choices = labelled.length > 0 ? labelled : trips;
-  // A corridor that has a passage is several areas, all of which lead to that one passage.
-  const outcomes = new Set(choices.map((trip) => ("link" in trip ? trip.link : trip.jumpTo)));
-  return choices[0] && outcomes.size === 1 ? { ...choices[0], direction } : null;
-}
+export class Planner<L extends Link> {
+  private readonly neighbours: Neighbour[];
+  private readonly byLinks: Trip<L>[];
 
-function planTrip<L extends Link>(
-  knowledge: Knowledge,
-  area: Area,
-  offer: Offer<L>,
-  neighbours: Neighbour[],
-): Trip<L> | null {
-  const directions = new Set(neighbours.filter((n) => n.area === area).map((n) => n.direction));
-  const [direction = null] = directions.size === 1 ? directions : [];
-
-  let links = offer.links.filter(({ target }) => target && leadsTo(knowledge, target, area));
-  if (links.length === 0) {
-    const unknown = offer.links.filter(({ target }) => target === null);
-    links = unknown.filter(({ label }) => labelMeans(knowledge, label, area, neighbours));
+  constructor(
+    private readonly knowledge: Knowledge,
+    private readonly offer: Offer<L>,
+  ) {
+    this.neighbours = neighboursOf(knowledge);
+    const exits = exitsOfLinks(knowledge.world, knowledge.moment, offer.links);
+    this.byLinks = [...exits].flatMap(([link, found]) =>
+      found.length > 0 ? found.map((exit) => this.byExit(link, exit)) : this.byLabel(link),
+    );
   }
-  const [link, ...others] = links;
-  if (link) return others.every((other) => isSame(link, other)) ? { area, direction, link } : null;
 
-  const jumpTo = mayJumpTo(knowledge, area, offer) ? ownPassage(knowledge, area) : undefined;
-  return jumpTo === undefined ? null : { area, direction, jumpTo };
-}
-
-function isSame(one: Link, other: Link): boolean {
-  const isPlain = !one.runsCode && !other.runsCode;
-  return isPlain && one.target === other.target && one.label === other.label;
-}
-
-/** A click on the player's own room leads back from a scene, and never into one. */
-function leadsTo({ world, moment, currentArea }: Knowledge, passage: string, area: Area): boolean {
-  const place = placeOf(world, { passage }, currentArea ?? undefined);
-  if (!place || areaOf(world, place) !== area) return false;
-  if (area !== currentArea) return true;
-  return place.kind !== "scene" && passage !== moment.trail.at(-1)?.passage;
-}
-
-function labelMeans(
-  knowledge: Knowledge,
-  label: string,
-  area: Area,
-  neighbours: Neighbour[],
-): boolean {
-  const direction = directionIn(label);
-  if (direction) {
-    const areas = areasToward(neighbours, direction);
-    return areas.length === 1 && areas[0] === area;
+  to(area: Area): Plan<L> {
+    const routes = this.neighbours.filter((each) => each.area === area);
+    const byLinks = this.byLinks.filter((trip) => trip.area === area);
+    const trips = byLinks.length > 0 ? byLinks : this.jumpsTo(area);
+    return this.plan(trips, routes, this.isHeld() ? "not_now" : "too_far");
   }
-  const passages = area.places.filter(({ kind }) => kind !== "scene").map((p) => p.passage);
-  const names = [areaName(area), shownName(knowledge, area), ...passages];
-  return area !== knowledge.currentArea && names.some((name) => isAboutGoingTo(label, name));
-}
 
-function mayJumpTo(knowledge: Knowledge, area: Area, { mode, tags }: Offer<Link>): boolean {
-  const { world, moment, currentArea, visited, seen } = knowledge;
-  if (mode !== "visited" || tags.includes("no-travel")) return false;
-  if (!currentArea || !visited.has(area)) return false;
-
-  // A passage that is on no map, such as a dream or a menu, holds the player as a scene does.
-  const passage = moment.trail.at(-1)?.passage;
-  const isInRoom = currentArea.places.some((p) => p.passage === passage && p.kind !== "scene");
-  if (!isInRoom) return false;
-
-  const mayTake = (step: Step): boolean => seen.has(step.to) && isOpenStep(knowledge, step);
-  return explore(world, currentArea, { mayTake, mayCross: () => true }).has(area);
-}
-
-/** The passage to jump to: the room's own, or else one of the area's that has been visited. */
-function ownPassage(knowledge: Knowledge, area: Area): string | undefined {
-  const own = area.places.filter(({ kind }) => kind === "room");
-  const visited = area.places.filter(
-    ({ kind, passage }) => kind !== "scene" && knowledge.moment.hasVisited(passage),
-  );
-  return [...own, ...visited].find(({ passage }) => leadsTo(knowledge, passage, area))?.passage;
-}
-
-function areasToward(neighbours: Neighbour[], direction: Direction): Area[] {
-  return [...new Set(neighbours.filter((n) => n.direction === direction).map((n) => n.area))];
-}
-
-/** The areas with passages that the player can tell are one move away. */
-function neighboursOf(knowledge: Knowledge): Neighbour[] {
-  const { world, currentArea } = knowledge;
-  if (!currentArea) return [];
-  const isApparent = (step: Step): boolean => isApparentStep(knowledge, step);
-
-  // From a corridor, the direction is that of the door out of it, wherever the dot is drawn.
-  if (isCorridor(currentArea)) {
-    const steps = [...exploreOneMove(world, currentArea, isApparent).values()];
-    const exits = steps.filter((step) => !isCorridor(step.to));
-    return exits.map(({ to, direction }) => ({ area: to, direction }));
+  /** A key for a side also serves the diagonals beside it, if nothing lies straight that way. */
+  toward(direction: Direction): Plan<L> {
+    const straight = this.exactlyToward(direction);
+    if (straight.trips.length > 0 || straight.obstacle !== "no_way") return straight;
+    const isBeside = (other: Direction | null): boolean => other?.includes(direction) ?? false;
+    return this.along((route) => isBeside(route.direction));
   }
-  return stepsOut(world, currentArea).flatMap((first) => {
-    const mayTake = (step: Step): boolean =>
-      (step === first || step.from !== currentArea) && isApparent(step);
-    return [...exploreOneMove(world, currentArea, mayTake).keys()]
-      .filter((area) => area.places.length > 0)
-      .map((area) => ({ area, direction: first.direction }));
-  });
+
+  exactlyToward(direction: Direction): Plan<L> {
+    const labelled = this.byLinks.filter((trip) => trip.direction === direction);
+    const plan = this.along(
+      (route) => liesToward(route, direction),
+      // Of two flights of stairs, the one whose link says "down" is not the way up.
+      (trip) => !trip.direction || trip.routes.some((route) => route.direction === direction),
+    );
+    // With two doors on a side, a link that names the side does not hide the other door.
+    const others = plan.trips.filter((trip) => labelled.every(({ area }) => area !== trip.area));
+    return { ...plan, trips: distinct([...labelled, ...others]) };
+  }
+
+  by(way: Way): Plan<L> {
+    return this.along((route) => route.ways.includes(way));
+  }
+
+  /** Every trip that takes one move, those that the map shows first. */
+  all(): Plan<L> {
+    return this.plan([...this.along(() => true).trips, ...this.byLinks], [], "not_now");
+  }
+
+  /** Whether the map knows of no lock that would stop it. */
+  isOpen({ routes }: Trip<L>): boolean {
+    const isShut = (way: Way): boolean => isLockedByCondition(way, this.knowledge.moment);
+    return routes.length === 0 || routes.some(({ ways }) => !ways.some(isShut));
+  }
+
+  private along(
+    isMeant: (route: Neighbour) => boolean,
+    suits: (trip: Trip<L>) => boolean = () => true,
+  ): Plan<L> {
+    const routes = this.neighbours.filter(isMeant);
+    const unlinked = routes.filter(({ area }) => this.byLinks.every((trip) => trip.area !== area));
+    const byLinks = this.byLinks.filter((trip) => trip.routes.some(isMeant) && suits(trip));
+    const jumps = unlinked.flatMap(({ area }) => this.jumpsTo(area));
+    return this.plan([...byLinks, ...jumps], routes, "no_way");
+  }
+
+  private plan(trips: Trip<L>[], routes: Neighbour[], otherwise: Obstacle): Plan<L> {
+    const isBarred = ({ ways }: Neighbour): boolean =>
+      ways.some((way) => isLocked(way, this.knowledge));
+    const obstacle = routes.every(isBarred) ? "is_locked" : "not_now";
+    return { trips: distinct(trips), obstacle: routes.length > 0 ? obstacle : otherwise };
+  }
+
+  private byExit(link: L, exit: Exit): Trip<L> {
+    const { world, moment, currentArea } = this.knowledge;
+    const { target = "", outcome = 0 } = exit;
+    const page = world.pages.get(moment.trail.at(-1)?.passage ?? "");
+    const isRead = exit.label !== undefined;
+    const direction = (isRead ? exit.direction : directionIn(link.label)) ?? null;
+    const named = world.pages.get(target)?.playerAt ?? exit.playerAt;
+    const area =
+      locate(world, named, currentArea?.map.index ?? 0)?.area ??
+      this.areaEnteredBy(target) ??
+      this.onlyAreaToward(direction);
+    const isUnsure = link.runsCode && (!isRead || page?.isOpenEnded);
+    const effect = isUnsure ? `link ${this.offer.links.indexOf(link)}` : outcome;
+    const routes = this.routesTo(area, direction);
+    const ways = routes.map((route) => this.neighbours.indexOf(route));
+    return {
+      ...{ link, passage: target, area, direction, routes },
+      outcome: JSON.stringify([target, effect, exit.goesRound, ways]),
+    };
+  }
+
+  /** For code that the build has not read, or that moves the player with no new passage. */
+  private byLabel(link: L): Trip<L>[] {
+    const { world, moment, currentArea, map } = this.knowledge;
+    const page = world.pages.get(moment.trail.at(-1)?.passage ?? "");
+    if (page && !page.isOpenEnded && world.players.length === 0) return [];
+    const direction = directionIn(link.label) ?? null;
+    const isNamed = (area: Area): boolean =>
+      area !== currentArea && this.namesOf(area).some((name) => isAboutGoingTo(link.label, name));
+    const candidates = [...this.neighbours.map((each) => each.area), ...map.roomAreas];
+    const area = direction ? this.onlyAreaToward(direction) : (candidates.find(isNamed) ?? null);
+    if (!area && !direction) return [];
+    const outcome = `link ${this.offer.links.indexOf(link)}`;
+    return [
+      { link, passage: null, area, direction, routes: this.routesTo(area, direction), outcome },
+    ];
+  }
+
+  private namesOf(area: Area): string[] {
+    const passages = area.whereabouts.filter(({ kind }) => kind !== "scene");
+    return [areaName(area), shownName(this.knowledge, area), ...passages.map((p) => p.passage)];
+  }
+
+  /** The player's own room is entered by a link back from a scene, and never by one into a scene. */
+  private areaEnteredBy(passage: string): Area | null {
+    const { world, moment, currentArea } = this.knowledge;
+    const whereabouts = whereaboutsOf(world, { passage }, currentArea ?? undefined);
+    const area = whereabouts ? areaOf(world, whereabouts) : null;
+    const staysIn = whereabouts?.kind === "scene" || passage === moment.trail.at(-1)?.passage;
+    return area === currentArea && staysIn ? null : area;
+  }
+
+  private onlyAreaToward(direction: Direction | null): Area | null {
+    const routes = this.neighbours.filter((route) => direction && liesToward(route, direction));
+    const [area = null, other] = new Set(routes.map((route) => route.area));
+    return other ? null : area;
+  }
+
+  private routesTo(area: Area | null, direction: Direction | null): Neighbour[] {
+    const routes = this.neighbours.filter((route) => route.area === area);
+    const named = routes.filter((route) => direction && liesToward(route, direction));
+    return named.length > 0 ? named : routes;
+  }
+
+  private jumpsTo(area: Area): Trip<L>[] {
+    const passage = this.mayJumpTo(area) ? this.passageToJumpTo(area) : undefined;
+    if (passage === undefined) return [];
+    const routes = this.routesTo(area, null);
+    return [{ link: null, passage, area, direction: null, routes, outcome: `jump ${passage}` }];
+  }
+
+  private mayJumpTo(area: Area): boolean {
+    const { knowledge } = this;
+    const { world, currentArea, visited, seen } = knowledge;
+    if (this.offer.mode !== "visited" || this.isHeld()) return false;
+    if (!currentArea || !visited.has(area)) return false;
+    const mayTake = (step: Step): boolean => seen.has(step.to) && isOpenStep(knowledge, step);
+    return explore(world, currentArea, { mayTake, mayCross: () => true }).has(area);
+  }
+
+  /** A scene holds the player, and so does a passage on no map, such as a dream or a menu. */
+  private isHeld(): boolean {
+    const { moment, currentArea } = this.knowledge;
+    const passage = moment.trail.at(-1)?.passage;
+    const isInRoom = currentArea?.whereabouts.some(
+      (w) => w.passage === passage && w.kind !== "scene",
+    );
+    return !isInRoom || this.offer.tags.includes("no-travel");
+  }
+
+  /** The room's own, or else one that has been visited. It must not leave `player at` behind. */
+  private passageToJumpTo(area: Area): string | undefined {
+    const { world, moment } = this.knowledge;
+    const own = area.whereabouts.filter(({ kind }) => kind === "room");
+    const visited = area.whereabouts.filter(
+      (w) => w.kind !== "scene" && moment.hasVisited(w.passage),
+    );
+    const movesPlayer = (passage: string): boolean =>
+      !findPlayer(world, moment) || world.pages.get(passage)?.playerAt !== undefined;
+    const passages = [...own, ...visited].map(({ passage }) => passage);
+    return passages.find((passage) => this.areaEnteredBy(passage) === area && movesPlayer(passage));
+  }
+}
+
+/** One link may be several exits, of which the story will choose one. */
+function distinct<L extends Link>(trips: Trip<L>[]): Trip<L>[] {
+  const isSame = (one: Trip<L>, other: Trip<L>): boolean =>
+    one.outcome === other.outcome || (one.link !== null && one.link === other.link);
+  return trips.filter((trip, index) => trips.findIndex((other) => isSame(trip, other)) === index);
 }

@@ -1,6 +1,7 @@
 /** Where on the maps a passage takes place. If it has several places, the last move decides. */
 
-import type { Cell, Place } from "./data";
+import type { Cell, Whereabouts } from "./data";
+import type { VisitNotes } from "./notes";
 import { exploreOneMove } from "./routes";
 import { type Area, areaOf, isSameCell, type World } from "./world";
 
@@ -9,19 +10,23 @@ export interface Visit {
   passage: string;
   /** The cell that Explorer highlighted, or null if it showed none. Other formats leave it out. */
   highlight?: (Cell & { mapName: string }) | null;
-  /** The passage sent the player on by itself, as it was being shown. */
-  wasCutShort?: boolean;
-  /** The player came by a jump on the map, and so by ways that were already open. */
-  wasJumpedTo?: boolean;
+  /** The story showed it without adding it to its history, so it will leave the trail. */
+  isUnrecorded?: boolean;
+  /** What the minimap noted at the time. */
+  notes?: VisitNotes;
 }
 
 /** `previous` is the area that the player came from. */
-export function placeOf(world: World, visit: Visit, previous: Area | undefined): Place | undefined {
+export function whereaboutsOf(
+  world: World,
+  visit: Visit,
+  previous: Area | undefined,
+): Whereabouts | undefined {
   const places = possiblePlaces(world, visit);
   if (places.length <= 1) return places[0];
   if (!previous) return places.find((place) => isAtStart(world, place)) ?? places[0];
 
-  const placeIn = (area: Area): Place | undefined =>
+  const placeIn = (area: Area): Whereabouts | undefined =>
     places.find((place) => areaOf(world, place) === area);
   const place =
     placeIn(previous) ??
@@ -30,8 +35,8 @@ export function placeOf(world: World, visit: Visit, previous: Area | undefined):
   return place ?? places[0];
 }
 
-function possiblePlaces(world: World, { passage, highlight }: Visit): Place[] {
-  const places = world.places.get(passage) ?? [];
+function possiblePlaces(world: World, { passage, highlight }: Visit): Whereabouts[] {
+  const places = world.whereabouts.get(passage) ?? [];
   if (highlight === undefined) return places;
 
   const highlights = places.filter((place) => place.kind === "highlight");
@@ -49,7 +54,7 @@ function possiblePlaces(world: World, { passage, highlight }: Visit): Place[] {
   return shown.length > 0 && highlightsPlayer ? shown : others;
 }
 
-function isAtStart(world: World, place: Place): boolean {
+function isAtStart(world: World, place: Whereabouts): boolean {
   const area = areaOf(world, place);
   const { start } = area.map;
   return start !== null && areaOf(world, { ...start, map: place.map }) === area;
@@ -63,7 +68,7 @@ function nearbyAreas(world: World, start: Area): Area[] {
   if (!nearby) {
     const openly = exploreOneMove(world, start, (step) => !step.way?.secret).keys();
     const anyhow = exploreOneMove(world, start).keys();
-    nearby = [...new Set([...openly, ...anyhow])].filter((area) => area.places.length > 0);
+    nearby = [...new Set([...openly, ...anyhow])].filter((area) => area.whereabouts.length > 0);
     nearbyByArea.set(start, nearby);
   }
   return nearby;
