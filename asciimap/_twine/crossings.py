@@ -5,20 +5,27 @@ A player who is thrown into a cell has not opened its door. The story graph tell
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 
 from asciimap._model.conditions import Condition
 from asciimap._model.features import Area
+from asciimap._model.grid import Cell
 from asciimap._story.exits import Exit
 from asciimap._story.guards import in_legend_terms
 from asciimap._story.moments import game_state
 from asciimap._story.story import Story
+from asciimap._twine.whereabouts import Whereabouts
 
 
 class Crossings:
-    def __init__(self, story: Story) -> None:
+    def __init__(self, story: Story, whereabouts: Sequence[Whereabouts]) -> None:
         self._story = story
         self._areas = {name: {at.area for at in found} for name, found in story.positions.items()}
+        self._own_passages = set(story.main_passages.values())
+        for at in (each for each in whereabouts if each.kind == "corridor"):
+            self._areas.setdefault(at.passage, {(at.map, Cell(at.x, at.y))})
+            self._own_passages.add(at.passage)
         self._into: dict[str | None, list[Exit]] = defaultdict(list)
         self._between: dict[tuple[Area, Area], list[Exit]] = defaultdict(list)
         for exit in story.graph.exits:
@@ -66,10 +73,6 @@ class Crossings:
         if len(pairs) != 1 or self._between[pairs.pop()]:
             return False
         return all(entry.condition is not None or entry.bearing for entry in entries)
-
-    @cached_property
-    def _own_passages(self) -> set[str]:
-        return set(self._story.main_passages.values())
 
     @cached_property
     def _earned_scenes(self) -> set[str]:

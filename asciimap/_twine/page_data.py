@@ -1,6 +1,6 @@
 """The story graph as the minimap gets it. `_web/minimap/data.ts` describes each field."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -15,6 +15,7 @@ from asciimap._story.moments import position_named
 from asciimap._story.running import Effect
 from asciimap._story.story import Story
 from asciimap._twine.crossings import Crossings
+from asciimap._twine.whereabouts import Whereabouts
 
 
 class ExitData(Struct, frozen=True, omit_defaults=True, rename="camel"):
@@ -36,16 +37,16 @@ class PageData(Struct, frozen=True, omit_defaults=True, rename="camel"):
     player_at: str | None = None
 
 
-def describe_pages(story: Story) -> list[PageData]:
+def describe_pages(story: Story, whereabouts: Sequence[Whereabouts]) -> list[PageData]:
     """`story` has no private passages. An exit that names one is left out, label and all."""
-    describer = _Describer(story)
+    describer = _Describer(story, Crossings(story, whereabouts))
     return [describer.page(name, page) for name, page in story.graph.pages.items()]
 
 
 class _Describer:
-    def __init__(self, story: Story) -> None:
+    def __init__(self, story: Story, crossings: Crossings) -> None:
         self._story = story
-        self._crossings = Crossings(story)
+        self._crossings = crossings
         self._player_variables = {map.player for map in story.maps if map.player}
         self._outcomes: dict[Hashable, int] = {(): 0}
 

@@ -50,6 +50,7 @@ class Drawings:
 
 
 def describe_world(story: Story, drawing: Drawing, *, assume_passages: bool) -> _Data:
+    whereabouts = find_whereabouts(story, assume_passages=assume_passages)
     return {
         "views": drawing.views,
         "ways": _with_climbs(story, drawing.ways),
@@ -63,8 +64,8 @@ def describe_world(story: Story, drawing: Drawing, *, assume_passages: bool) -> 
             for index, map in enumerate(story.maps)
             if map.player
         ],
-        "whereabouts": find_whereabouts(story, assume_passages=assume_passages),
-        "pages": describe_pages(story),
+        "whereabouts": whereabouts,
+        "pages": describe_pages(story, whereabouts),
     }
 
 

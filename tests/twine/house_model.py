@@ -58,7 +58,7 @@ WAYS = [
     Way("door", "Hall", "Kitchen", key="key"),
     Way("door", "Hall", "Study", is_locked=lambda game: not game.get("lever")),
     Way("door", "Kitchen", "Vault", is_locked=lambda game: not game.get("lever")),
-    Way("door", "Kitchen", "Bunker"),
+    Way("path", "Kitchen", "Bunker"),
     Way("door", "Study", "Nook", is_secret=always),
     Way("door", "Hall", "Nook", is_present=is_hot),
     Way("path", "Kitchen", "Garden", one_way=True),

@@ -59,7 +59,7 @@ def test_the_map_follows_the_story(visitor):
     visitor.follow("Go in", "Hall")
     visitor.shows(labels=["key", "Ghost in Hall"], locked=["Hall-Kitchen door", "Hall-Study door"])
     visitor.follow("Wind the clock", "Clock")
-    visitor.shows(here=["Hall"], locked=["Hall-Kitchen door"], hint=["Kitchen", "Study"])
+    visitor.shows(here=["Hall"], locked=["Hall-Kitchen door"], hint=["Crypt", "Kitchen", "Study"])
     visitor.follow("Step back", "Hall")
     visitor.follow("Read the plan", "Floor plan")
     visitor.shows(

@@ -31,7 +31,7 @@ CELL = ":: Cell\nDamp.\n"
 
 def pages(passages, legend=""):
     text = picture(GAOL) + legend + "\n" + passages
-    return {page.name: page for page in describe_pages(Story(asciimap.loads(text)))}
+    return {page.name: page for page in describe_pages(Story(asciimap.loads(text)), [])}
 
 
 @pytest.mark.parametrize(

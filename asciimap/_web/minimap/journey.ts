@@ -4,7 +4,7 @@ import type { Facts } from "./conditions";
 import type { Cell, Way } from "./data";
 import { parseCells, waysBetweenSeenAreas } from "./grid-game";
 import type { Move } from "./notes";
-import { findPlayer } from "./presence";
+import { findPlayer, type Presence } from "./presence";
 import { stopsAlong, trackOfMoves } from "./stops";
 import type { Visit } from "./whereabouts";
 import { type Area, areaAt, type GameMap, hasCell, mapNamed, type World } from "./world";
@@ -64,12 +64,17 @@ export function readJourney(world: World, moment: Moment, settings: Settings): J
     moment,
     map,
     currentArea: last?.area ?? null,
-    here: last?.area.map === map ? { ...(last.cell ?? last.area.cell), exact: !!last.cell } : null,
+    here: cellOn(map, last),
     visited: new Set([...track, ...(last ? [last] : [])].map((stop) => stop.area)),
     passed: new Set(track.flatMap((stop) => stop.passed)),
     hasFog: settings.fog !== "off" && map.hasPassages,
     isGridGame: false,
   };
+}
+
+function cellOn(map: GameMap, player: Presence | undefined): Journey["here"] {
+  if (player?.area.map !== map) return null;
+  return { ...(player.cell ?? player.area.cell), exact: player.cell !== null };
 }
 
 /** The map to show before the player is on any: the one that they will start on, if that is clear. */

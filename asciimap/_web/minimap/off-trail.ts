@@ -5,14 +5,19 @@
 
 import type { Moment } from "./journey";
 import type { Playthrough } from "./playthrough";
-import { type Address, findPlayer, locate, type Presence } from "./presence";
+import { type Address, findPlayer, locate, type Player } from "./presence";
 import { stopsAlong } from "./stops";
 import type { Visit } from "./whereabouts";
 import { type Area, areaName, type World } from "./world";
 
+interface Review {
+  trail: readonly Visit[];
+  /** Where the variable then put the player. */
+  address: Address | undefined;
+}
+
 export class OffTrailRecorder {
-  /** The trail at the last review, and where the variable then put the player. */
-  private last: { trail: readonly Visit[]; address: Address | undefined } | undefined;
+  private last: Review | undefined;
 
   constructor(
     private readonly world: World,
@@ -26,19 +31,27 @@ export class OffTrailRecorder {
     this.last = { trail, address: player?.address };
     const visit = trail.at(-1);
     if (!visit) return;
-    const isOnMap = this.world.whereabouts.has(visit.passage);
     if (player) {
-      const agrees = player.area.whereabouts.some(({ passage }) => passage === visit.passage);
-      // A link may set the variable a moment before it leaves, so only an arrival is overruled.
-      const isArrival = before?.trail.length !== trail.length;
-      if (agrees || (isOnMap && isArrival)) this.noteAt(trail, agrees ? undefined : player.address);
-      if (!agrees) this.noteMove(moment, player, before?.address);
-    } else if (isOnMap) {
+      this.followVariable(moment, player, before);
+    } else if (this.world.whereabouts.has(visit.passage)) {
       if (visit.isUnrecorded) this.noteLastStop(moment);
     } else if (before?.address) {
-      // As a passage on no map does, a variable that names nothing leaves the player where they were.
+      // Like a passage on no map, a variable that names nothing leaves the player where they were.
       this.noteAt(trail, before.address);
     }
+  }
+
+  private followVariable(moment: Moment, player: Player, before: Review | undefined): void {
+    const { trail } = moment;
+    const passage = trail.at(-1)?.passage ?? "";
+    if (player.area.whereabouts.some((each) => each.passage === passage)) {
+      this.noteAt(trail, undefined);
+      return;
+    }
+    // A link may set the variable a moment before it leaves, so only an arrival is overruled.
+    const isArrival = before?.trail.length !== trail.length;
+    if (isArrival && this.world.whereabouts.has(passage)) this.noteAt(trail, player.address);
+    this.noteMove(moment, player, before?.address);
   }
 
   private noteAt(trail: readonly Visit[], wasAt: Address | undefined): void {
@@ -47,7 +60,7 @@ export class OffTrailRecorder {
 
   private noteMove(
     { moves }: Moment,
-    { area, address }: Presence & { address: Address },
+    { area, address }: Player,
     from: Address | undefined,
   ): void {
     const areaOf = (each: Address): Area | undefined => locate(this.world, ...each)?.area;

@@ -25,11 +25,15 @@ export function actorsInSight(knowledge: Knowledge): Map<Actor, Presence> {
 /** What someone is at, in a form that can be stored: the value of a variable, and its own map. */
 export type Address = [name: string, map: number];
 
+export interface Player extends Presence {
+  address: Address;
+}
+
 /** Where the first variable of a `player at` entry that names somewhere says the player is. */
 export function findPlayer(
   world: World,
   facts: Facts,
-): (Presence & { address: Address }) | undefined {
+): Player | undefined {
   for (const { variable, map } of world.players) {
     const value = readVariable(variable, facts);
     const found = locate(world, value, map);

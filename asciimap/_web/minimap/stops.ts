@@ -69,14 +69,18 @@ function waysPassed(
   return waysTaken(world, { source: before.passage, from, to }, taken.length > 0 ? taken : exits);
 }
 
-/** A passage that can lead to the next only by a jump was cut short, in any format or browser. */
-function mayBeRefused(world: World, { passage, notes }: Visit, next: Visit | undefined): boolean {
-  if (notes?.wasCutShort || notes?.wasLockedOut) return true;
-  const exits = next ? exitsBetween(world, passage, next.passage) : [];
-  const page = world.pages.get(passage);
-  const hasOtherWays = page?.isOpenEnded ?? page?.exits.some(({ kind }) => kind === "back");
-  const isJump = exits.length > 0 && exits.every(({ kind }) => kind === "jump");
-  return isJump && !hasOtherWays && !next?.notes?.wasJumpedTo;
+function mayBeRefused(world: World, visit: Visit, next: Visit | undefined): boolean {
+  const { wasCutShort = false, wasLockedOut = false } = visit.notes ?? {};
+  if (wasCutShort || wasLockedOut) return true;
+  return !!next && !next.notes?.wasJumpedTo && onlyJumps(world, visit.passage, next.passage);
+}
+
+/** Whether only a jump leads from one passage to another, so that no note is needed to say so. */
+function onlyJumps(world: World, source: string, target: string): boolean {
+  const page = world.pages.get(source);
+  if (!page || page.isOpenEnded) return false;
+  const exits = page.exits.filter((exit) => exit.target === target || exit.kind === "back");
+  return exits.length > 0 && exits.every(({ kind }) => kind === "jump");
 }
 
 /** A room may send the player to a passage on no map, to be refused or to begin a scene. */

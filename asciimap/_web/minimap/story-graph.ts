@@ -32,8 +32,8 @@ export function waysTaken(
 ): Way[] {
   const { source, from, to } = move;
   if (from === to) return [];
-  const candidates = exits.length > 0 ? exits : [{ goesRound: !world.whereabouts.has(source) }];
-  const [first = [], ...others] = candidates.map((exit: Exit) =>
+  const candidates: readonly Exit[] = exits.length > 0 ? exits : [{ goesRound: !world.whereabouts.has(source) }];
+  const [first = [], ...others] = candidates.map((exit) =>
     exit.goesRound ? [] : waysWalked(world, from, to, exit.direction),
   );
   return first.filter((way) => others.every((ways) => ways.includes(way)));

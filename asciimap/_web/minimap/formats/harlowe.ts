@@ -48,11 +48,7 @@ export function connectToHarlowe(): Adapter | null {
       if (story) new MutationObserver(contained(listener)).observe(story, { childList: true });
     },
     onArrival(listener) {
-      watchArrivals(state, trail, (visits, isCutShort) => {
-        listener(visits, isCutShort);
-        // A `(redirect:)` is known only after the map has been painted.
-        if (isCutShort && trail().length > visits.length) changeListeners.forEach((each) => each());
-      });
+      watchArrivals(state, trail, listener, () => changeListeners.forEach((each) => each()));
     },
     variable(name) {
       // Before 3.3, each turn's variables inherit from those of the turn before.
@@ -101,6 +97,7 @@ function watchArrivals(
   state: HarloweState,
   trail: () => Visit[],
   listener: (trail: Visit[], isCutShort: boolean) => void,
+  repaint: () => void,
 ): void {
   let arrival: Visit[] | undefined;
   function start(): void {
@@ -108,7 +105,11 @@ function watchArrivals(
     if (!state.setValue) listener(arrival, true);
   }
   function finish(): void {
-    if (arrival) listener(arrival, trail().length > arrival.length);
+    if (!arrival) return;
+    const isCutShort = trail().length > arrival.length;
+    listener(arrival, isCutShort);
+    // The map was painted before a `(redirect:)` was known, or while the assumption stood.
+    if (isCutShort || !state.setValue) repaint();
     arrival = undefined;
   }
   function watchNextFrame(): void {

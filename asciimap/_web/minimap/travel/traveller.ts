@@ -112,7 +112,7 @@ export class Traveller {
     request: { heading?: Heading; mustAsk?: boolean; isChosen?: boolean },
   ): void {
     const take = (trip: Trip<PageLink>): void => {
-      if (this.take(trip, request.heading) && request.isChosen) this.origin.onArrival();
+      if (this.take(trip, request.heading ?? null) && request.isChosen) this.origin.onArrival();
     };
     const [first, second] = trips;
     if (!first) this.prompt?.tell(say(obstacle));
@@ -121,13 +121,13 @@ export class Traveller {
   }
 
   /** Returns false if the story cancelled it, or has taken the link away while the player chose. */
-  private take({ link, passage, area, routes }: Trip<PageLink>, heading?: Heading): boolean {
+  private take({ link, passage, area, routes }: Trip<PageLink>, heading: Heading): boolean {
     this.prompt?.clear();
     if (link && !link.element.isConnected) {
       this.prompt?.tell(say("not_now"));
       return false;
     }
-    const direction = onlyDirection(routes) ?? heading ?? null;
+    const direction = onlyDirection(routes) ?? heading;
     if (!this.announce({ direction, room: area?.room?.name ?? null, passage })) return false;
     if (link) link.element.click();
     else if (passage !== null) this.game.recorder.jumpTo(passage);

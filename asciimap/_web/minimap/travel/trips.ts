@@ -120,31 +120,34 @@ export class Planner<L extends Link> {
   }
 
   private byExit(link: L, exit: Exit): Trip<L> {
-    const { world, moment, currentArea } = this.knowledge;
     const { target = "", outcome = 0 } = exit;
-    const page = world.pages.get(moment.trail.at(-1)?.passage ?? "");
     const isRead = exit.label !== undefined;
     const direction = (isRead ? exit.direction : directionIn(link.label)) ?? null;
-    const named = world.pages.get(target)?.playerAt ?? exit.playerAt;
-    const area =
-      locate(world, named, currentArea?.map.index ?? 0)?.area ??
-      this.areaEnteredBy(target) ??
-      this.onlyAreaToward(direction);
-    const isUnsure = link.runsCode && (!isRead || page?.isOpenEnded);
-    const effect = isUnsure ? `link ${this.offer.links.indexOf(link)}` : outcome;
+    const area = this.areaNamedBy(exit) ?? this.areaEnteredBy(target) ?? this.onlyAreaToward(direction);
     const routes = this.routesTo(area, direction);
-    const ways = routes.map((route) => this.neighbours.indexOf(route));
-    return {
-      ...{ link, passage: target, area, direction, routes },
-      outcome: JSON.stringify([target, effect, exit.goesRound, ways]),
-    };
+    const isUnsure = link.runsCode && (!isRead || this.hasUnreadCode());
+    const effect = isUnsure ? `link ${this.offer.links.indexOf(link)}` : outcome;
+    const by = routes.map((route) => this.neighbours.indexOf(route));
+    const all = JSON.stringify([target, effect, exit.goesRound, by]);
+    return { link, passage: target, area, direction, routes, outcome: all };
+  }
+
+  /** Where the variable of `player at` will say that the player is. */
+  private areaNamedBy({ target = "", playerAt }: Exit): Area | undefined {
+    const { world, map } = this.knowledge;
+    return locate(world, world.pages.get(target)?.playerAt ?? playerAt, map.index)?.area;
+  }
+
+  private hasUnreadCode(): boolean {
+    const { world, moment } = this.knowledge;
+    const page = world.pages.get(moment.trail.at(-1)?.passage ?? "");
+    return !page || page.isOpenEnded === true;
   }
 
   /** For code that the build has not read, or that moves the player with no new passage. */
   private byLabel(link: L): Trip<L>[] {
-    const { world, moment, currentArea, map } = this.knowledge;
-    const page = world.pages.get(moment.trail.at(-1)?.passage ?? "");
-    if (page && !page.isOpenEnded && world.players.length === 0) return [];
+    const { world, currentArea, map } = this.knowledge;
+    if (!this.hasUnreadCode() && world.players.length === 0) return [];
     const direction = directionIn(link.label) ?? null;
     const isNamed = (area: Area): boolean =>
       area !== currentArea && this.namesOf(area).some((name) => isAboutGoingTo(link.label, name));
