@@ -58,11 +58,7 @@ export class OffTrailRecorder {
     this.story.notes.set(trail.slice(0, -1), trail.at(-1)?.passage ?? "", { wasAt });
   }
 
-  private noteMove(
-    { moves }: Moment,
-    { area, address }: Player,
-    from: Address | undefined,
-  ): void {
+  private noteMove({ moves }: Moment, { area, address }: Player, from: Address | undefined): void {
     const areaOf = (each: Address): Area | undefined => locate(this.world, ...each)?.area;
     // Where a room has a passage, the trail tells whether the player walked there.
     const isWalk = from && areaOf(from) !== area && area.whereabouts.length === 0;

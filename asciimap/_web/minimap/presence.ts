@@ -30,10 +30,7 @@ export interface Player extends Presence {
 }
 
 /** Where the first variable of a `player at` entry that names somewhere says the player is. */
-export function findPlayer(
-  world: World,
-  facts: Facts,
-): Player | undefined {
+export function findPlayer(world: World, facts: Facts): Player | undefined {
   for (const { variable, map } of world.players) {
     const value = readVariable(variable, facts);
     const found = locate(world, value, map);

@@ -32,7 +32,8 @@ export function waysTaken(
 ): Way[] {
   const { source, from, to } = move;
   if (from === to) return [];
-  const candidates: readonly Exit[] = exits.length > 0 ? exits : [{ goesRound: !world.whereabouts.has(source) }];
+  const candidates: readonly Exit[] =
+    exits.length > 0 ? exits : [{ goesRound: !world.whereabouts.has(source) }];
   const [first = [], ...others] = candidates.map((exit) =>
     exit.goesRound ? [] : waysWalked(world, from, to, exit.direction),
   );

@@ -123,7 +123,8 @@ export class Planner<L extends Link> {
     const { target = "", outcome = 0 } = exit;
     const isRead = exit.label !== undefined;
     const direction = (isRead ? exit.direction : directionIn(link.label)) ?? null;
-    const area = this.areaNamedBy(exit) ?? this.areaEnteredBy(target) ?? this.onlyAreaToward(direction);
+    const area =
+      this.areaNamedBy(exit) ?? this.areaEnteredBy(target) ?? this.onlyAreaToward(direction);
     const routes = this.routesTo(area, direction);
     const isUnsure = link.runsCode && (!isRead || this.hasUnreadCode());
     const effect = isUnsure ? `link ${this.offer.links.indexOf(link)}` : outcome;
