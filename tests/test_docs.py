@@ -112,6 +112,12 @@ def test_the_picture_of_the_chart_is_current():
     assert_current(IMAGES / "chart.svg", svg)
 
 
+def test_the_picture_of_the_land_is_current():
+    twee = asciimap.draft(asciimap.load(SAMPLES / "island.twee"))
+    land = asciimap.loads(twee.replace(":: Map ", ":: Gull Rock "))
+    assert_current(IMAGES / "land.svg", asciimap.render_svg(land, View(theme="parchment")))
+
+
 def test_the_picture_of_the_keep_is_current():
     keep = asciimap.load(SAMPLES / "keep.twee")
     assert_current(IMAGES / "keep.svg", asciimap.render_svg(keep, View()))

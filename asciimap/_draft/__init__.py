@@ -1,5 +1,6 @@
 """Draw the map of a story that has none.
 
-`places` finds the rooms, `connections` the ways between them, and `floors` parts them by their
-stairs. `layout` draws each floor, and `writing` types it up. `update` adds to an existing map.
+`places` finds the rooms, `connections` the ways between them, and `styles` chooses the style.
+`floors` parts a plan into maps and `districts` a land. `layout` draws each, and `writing` types it
+up. `update` adds to an existing map.
 """

@@ -39,7 +39,10 @@ def style_by_names(rooms: Sequence[str]) -> StyleChoice:
 def style_after_trying(plan: str, rooms: Sequence[str], way_count: int) -> StyleChoice | None:
     """A land, if the Twee of the plan shows that no grid can hold this world."""
     paths = plan.count("\npath ")
-    share = _MOST_TAGGED_INDOORS if len(_indoors(rooms)) > len(_outdoors(rooms)) else _MOST_TAGGED
+    # "Room 1" to "Room 99" are placeholders, and say as much as one name does.
+    kinds_of_room = {room.rstrip("0123456789") for room in _indoors(rooms)}
+    is_indoors = len(kinds_of_room) > max(1, len(_outdoors(rooms)))
+    share = _MOST_TAGGED_INDOORS if is_indoors else _MOST_TAGGED
     if paths <= share * way_count:
         return None
     if paths <= _MOST_PATHS and _count_tagged(plan) <= share * way_count:

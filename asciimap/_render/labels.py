@@ -183,7 +183,7 @@ def _crowded(scene: Scene) -> Mask:
         for cell in (door.cell, door.far_cell):
             if door.gate != OPEN and scene.window.holds(cell):
                 crowded[cell.y - scene.window.y, cell.x - scene.window.x] = True
-    for course in scene.courses:
+    for course in () if scene.sites else scene.courses:  # A road has its signs on itself.
         ports = [tag.port for tag in course.tags if word_of(tag.end)]
         has_words = word_of(course.path.near) or word_of(course.path.far)
         ports += [port for port in course.ports if has_words or is_shared(scene.map, port)]

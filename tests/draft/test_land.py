@@ -169,7 +169,8 @@ def test_an_update_adds_to_a_land_as_a_land():
 
 
 @pytest.mark.parametrize(
-    ("style", "row"), [("plan", [2, 2, 2, 1, 1, 1]), ("land", [2, 2, 2, 0, 0, 1, 1, 1])]
+    ("style", "row"),
+    [("plan", [2, 2, 2, 1, 1, 1]), ("land", [2, 2, 2, 0, 0, 1, 1, 1]), ("chart", [1, 1, 1])],
 )
 def test_rooms_can_be_laid_out_with_no_story(style, row):
     way = DraftedWay("Hall", "Den", "west", "east", is_one_way=False)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+import numpy as np
 from msgspec import Struct
 
 from asciimap._draft.connections import DraftedWay
@@ -66,6 +67,14 @@ def lay_out_floor(
     drawing = draw(boxes, {number[room]: widths[room] for room in rooms}, list(lines.values()))
     doorways = dict(zip(lines, drawing.doorways, strict=True))
     return Floor(drawing.cells, [doorways.get(index, []) for index in range(len(connections))])
+
+
+def floor_without_doors(rooms: Sequence[Box], connection_count: int) -> Floor:
+    shape = max(box.y + box.height for box in rooms), max(box.x + box.width for box in rooms)
+    cells = np.zeros(shape, np.int32)
+    for number, box in enumerate(rooms, 1):
+        cells[box.slices] = number
+    return Floor(cells, [[] for _ in range(connection_count)])
 
 
 def _extent(layout: _Layout) -> Box:

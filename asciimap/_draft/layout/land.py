@@ -4,10 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
-import numpy as np
-
 from asciimap._draft.connections import DraftedWay
-from asciimap._draft.layout.floor import Advance, Floor
+from asciimap._draft.layout.floor import Advance, Floor, floor_without_doors
 from asciimap._draft.layout.groups import EditorPositions, Group, find_groups
 from asciimap._draft.layout.lattice import side_by_side
 from asciimap._draft.layout.spreading import Spreader
@@ -22,6 +20,8 @@ _MOST_TRIES = 3
 _ROOMS_TIMES_TRIES = 80
 _MOST_ROUNDS = 50
 _ROOMS_TIMES_ROUNDS = 2500
+_MOST_ROOMS_TO_ANNEAL = 150
+"""In a larger story, places only move to where they are better off at once."""
 _MOST_ROADS_TO_SPREAD = 400
 _ROADS_OF_A_PLAIN_PLACE = 8
 _TALLEST_PLACE = 9
@@ -50,11 +50,7 @@ def lay_out_land(
         Box(x - (width - 1) // 2, y - (height - 1) // 2, width, height)
         for x, y, (width, height) in zip(columns, rows, sizes.values(), strict=True)
     ]
-    shape = max(p.y + p.height for p in places), max(p.x + p.width for p in places)
-    cells = np.zeros(shape, np.int32)
-    for number, place in enumerate(places, 1):
-        cells[place.slices] = number
-    return Floor(cells, [[] for _ in ways])
+    return floor_without_doors(places, len(ways))
 
 
 def _best_slots(group: Group, story_size: int) -> dict[str, Box]:
@@ -63,10 +59,13 @@ def _best_slots(group: Group, story_size: int) -> dict[str, Box]:
         boxes = group.arranged(wings, 0, 1, with_doors=False)
         return {group.rooms[room]: box for room, box in boxes.items()}
     tries = max(1, min(_MOST_TRIES, _ROOMS_TIMES_TRIES // story_size))
+    rounds = min(_MOST_ROUNDS, _ROOMS_TIMES_ROUNDS // story_size)
     spreaders = []
     for seed in range(tries):
         spreaders.append(Spreader(group, group.arranged(wings, seed, tries, with_doors=False)))
-        spreaders[-1].spread(min(_MOST_ROUNDS, _ROOMS_TIMES_ROUNDS // story_size), seed)
+        spreaders[-1].descend()
+        if story_size <= _MOST_ROOMS_TO_ANNEAL:
+            spreaders[-1].anneal(rounds, seed)
     slots = min(spreaders, key=Spreader.cost).slots
     return {
         room: Box(int(slot.real), int(slot.imag), 1, 1)

@@ -53,10 +53,9 @@ class Spreader:
                 if tie.hint and not tie.is_binding and room < tie.room:
                     self._wish(RelativePosition(room, tie.room, tie.hint), _HINT)
 
-    def spread(self, rounds: int, seed: int) -> None:
+    def anneal(self, rounds: int, seed: int) -> None:
         """It never leaves things worse. `Random.random` gives the same numbers in every Python."""
         random = Random(seed).random
-        self._descend()
         first, first_cost = self.slots.copy(), self.cost()
         for done in range(rounds):
             heat = _FIRST_TEMPERATURE * (_LAST_TEMPERATURE / _FIRST_TEMPERATURE) ** (done / rounds)
@@ -64,7 +63,7 @@ class Spreader:
                 options, costs = self._options(room)
                 odds = np.round(np.exp((costs.min() - costs) / heat), _DECIMALS).cumsum()
                 self.slots[room] = options[np.searchsorted(odds, random() * odds[-1], "right")]
-        self._descend()
+        self.descend()
         if self.cost() >= first_cost:
             self.slots = first
 
@@ -72,7 +71,8 @@ class Spreader:
         rooms = range(len(self.slots))
         return round(sum(self._costs(room, self.slots[[room]]).item() for room in rooms), _DECIMALS)
 
-    def _descend(self) -> None:
+    def descend(self) -> None:
+        """Move each place to its best slot, a few times over."""
         for _ in range(3):
             before = self.slots.copy()
             for room in range(len(self.slots)):

@@ -11,6 +11,8 @@ import { Frame } from "./frame";
 
 /** A picture shrinks to this share of its size at most, and only if all of it then fits. */
 const MOST_SHRINKING = 0.72;
+/** A land's places stand apart, so it is shown smaller, to keep the next ones in view. */
+const LAND_SCALE = 0.8;
 
 /** Most formats make a new minimap for each passage. It slides on from where the last one was. */
 const lastCameras = new WeakMap<GameMap, Camera>();
@@ -81,7 +83,7 @@ export class Panel {
     const { knowledge, size } = frame;
     if (!knowledge || size.width === 0) return;
     const { map } = knowledge;
-    const fullScale = frame.cellSize / map.cellWidth;
+    const fullScale = (frame.cellSize / map.cellWidth) * (map.style === "land" ? LAND_SCALE : 1);
     const whole = { frame: size, content: map.extent };
     const fits = scaleToFit(whole) >= fullScale * MOST_SHRINKING;
     const scale = fits ? Math.min(scaleToFit(whole), fullScale) : fullScale;
