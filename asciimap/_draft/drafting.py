@@ -99,6 +99,8 @@ def draft_maps(
         better = style_after_trying(_as_twee(maps), places.rooms, len(connections))
         if better:
             chosen, maps = better, _write_maps(story, places, connections, better.style, progress)
+    if story.language != "en":
+        maps[next(iter(maps))] += f"\nlanguage {story.language}"
     twee = _as_twee(maps) + write_record(world, make_record(story, places, connections, earlier={}))
     return Draft(twee.removesuffix("\n"), places, list(maps), chosen)
 
@@ -181,8 +183,6 @@ def _write_maps(
         own_stairs = [way for way in stairs if part_of[way.source] == index]
         free_name = unused_name({*taken, *maps}, name if len(parts) > 1 else "Map")
         maps[free_name] = write_floor(rooms, own, floor, own_stairs, places, style)
-    if story.language != "en":
-        maps[next(iter(maps))] += f"\nlanguage {story.language}"
     return maps
 
 

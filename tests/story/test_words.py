@@ -5,9 +5,12 @@ from typing import get_args
 import msgspec
 import pytest
 
+import asciimap
 from asciimap._model.directions import DIRECTIONS
 from asciimap._model.languages import LANGUAGES
 from asciimap._story.bearings import read_bearing
+from asciimap._story.climbs import climb_of
+from asciimap._story.story import Story
 from asciimap._story.words import Topic, detect_language, words_of
 from tests.player import tsx
 from tests.support import ROOT
@@ -135,3 +138,21 @@ def test_a_longer_label_may_open_with_a_direction(language, label, direction):
 )
 def test_labels_alone_may_tell_a_language_and_an_unknown_one_is_english(prose, labels, language):
     assert detect_language(prose, labels) == language
+
+
+@pytest.mark.parametrize(
+    ("maps", "label", "climb"),
+    [
+        (("One", "Two"), "Go downstairs", "down"),
+        (("One", "Two"), "Onward", None),
+        (("Ground floor", "Upper floor"), "Onward", "up"),
+        (("Basement", "Basement 2"), "Onward", "down"),
+        (("Level 1", "Level 2"), "Onward", None),
+        (("Hall", "Cellar"), "Go up to the cellar", "up"),
+    ],
+)
+def test_stairs_lead_up_or_down_only_where_the_story_says_so(maps, label, climb):
+    near = f':: {maps[0]} [map]\nA\nlegend:\nroom A "Arch"\nstairs A "Barn"\n'
+    far = f':: {maps[1]} [map]\nB\nlegend:\nroom B "Barn"\n'
+    story = Story(asciimap.loads(f"{near}{far}:: Arch\n[[{label}->Barn]]\n:: Barn\n[[Arch]]"))
+    assert climb_of(story, story.room_graph.connections[0]) == climb

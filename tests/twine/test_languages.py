@@ -68,6 +68,12 @@ def test_a_german_story_is_drafted_checked_and_built_in_german(run, tmp_path):
     assert "wrong-direction" in run("check", "story.twee", "maps.twee").output
 
 
+@pytest.mark.parametrize("style", ["plan", "land", "chart"])
+def test_a_draft_of_any_style_records_the_language(style):
+    maps = asciimap.loads(asciimap.draft(asciimap.loads(GERMAN), style=style)).maps
+    assert maps[0].language == "de"
+
+
 def test_the_legend_overrules_the_prose_and_goes_to_json_and_back():
     world = asciimap.loads(f"{MAP}Language FR\n{GERMAN}")
     assert Story(world).language == "fr"
@@ -93,7 +99,7 @@ def test_a_mistake_is_explained(run, tmp_path, text, message):
 
 
 def test_map_words_is_no_part_of_the_story():
-    words = ":: MapWords\n// Ours\n\n  Zoom in : [[Closer]]  \n"
+    words = ":: MapWords\n// Ours\r\n\n  Zoom in : [[Closer]]  \rexits: {exits}\n"
     world = asciimap.loads(f"{MAP}{words}:: Start\n[[Arch]]\n{PASSAGES}")
     assert asciimap.check(world) == []
     assert "MapWords" not in Story(world).passages

@@ -12,7 +12,7 @@ WORDS_PASSAGE = "MapWords"
 
 Phrases = dict[str, str]
 
-_LINE = re.compile(r"\S(?:.*\S)?")
+_LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _COLON = re.compile("[:：]")
 _BLANK = re.compile(r"\{[^{}]*\}")
 
