@@ -3,19 +3,18 @@
 import gzip
 import hashlib
 import json
-import shutil
 import subprocess
 import sys
 import sysconfig
 import tarfile
-import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from site_packages import ROOT, build_wheel, download_wheels, licences_of, unpack
 
 import asciimap
 from asciimap._model.limits import MAX_BYTES_IN_BROWSER
 
-ROOT = Path(__file__).resolve().parent.parent
 MAX_DOWNLOAD = 15_000_000
 
 PYODIDE = "pyodide@314.0.8"
@@ -26,11 +25,7 @@ NPM_HASHES = {
     COMPILER: "4b730a6cf8f720a696280045814ac86ac120b63ef0b1e33431d0899f4c51809b",
     FORMATS: "82aa45467824a223963e07e1ebe35893d9ef3be3a7b4af3f4706f7f137b41621",
 }
-PYODIDE_FILES = (
-    *("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"),
-    *("pyodide-lock.json", "python_stdlib.zip"),
-)
-PYODIDE_WHEELS = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 SUGARCUBE = "story-formats/sugarcube-2.31.1"
 
 Files = dict[str, bytes]
@@ -44,10 +39,14 @@ def main(folder: Path) -> None:
     download = sum(len(gzip.compress(data, 6)) for data in files.values())
     if download > MAX_DOWNLOAD:
         sys.exit(f"The download would be {download:,} bytes, over the limit of {MAX_DOWNLOAD:,}.")
+    write_files(folder, files)
+    print(f"Wrote {folder}. The download is {download / 1e6:.1f} MB with gzip.")
+
+
+def write_files(folder: Path, files: Files) -> None:
     for path, data in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(data)
-    print(f"Wrote {folder}. The download is {download / 1e6:.1f} MB with gzip.")
 
 
 def gather(scratch: Path) -> Files:
@@ -56,7 +55,10 @@ def gather(scratch: Path) -> Files:
     (licence_only,) = (wheel for wheel in wheels if wheel.name.startswith("pyodide_cli"))
     wheels = [*(wheel for wheel in wheels if wheel != licence_only), build_wheel(scratch)]
     runtime = {f"pyodide/{name}": pyodide[name] for name in PYODIDE_FILES}
-    runtime |= {f"wheels/{wheel.name}": wheel.read_bytes() for wheel in wheels}
+    library, packages = compile_python(pyodide, wheels, scratch / "python")
+    runtime["pyodide/python_stdlib.zip"] = library
+    # Not named .gz, which some hosts would have the browser unpack unasked.
+    runtime["packages.bin"] = gzip.compress(b"".join(packages.values()), mtime=0)
     licences = {
         f"{PYODIDE}, whose source is at github.com/pyodide/pyodide": licences_of(licence_only),
         "Python": Path(sysconfig.get_path("stdlib"), "LICENSE.txt").read_bytes(),
@@ -65,7 +67,7 @@ def gather(scratch: Path) -> Files:
         "SugarCube": formats[f"{SUGARCUBE}/LICENSE"],
     }
     manifest = {
-        "runtime": {path: len(data) for path, data in runtime.items()},
+        "packages": [(path, len(data)) for path, data in packages.items()],
         "maxBytes": MAX_BYTES_IN_BROWSER,
     }
     files = {
@@ -73,7 +75,7 @@ def gather(scratch: Path) -> Files:
         **bundle_page(scratch / "page"),
         **samples(),
         "extwee.js": compiler["build/extwee.core.min.js"],
-        "format.js": formats[f"{SUGARCUBE}/format.js"],
+        "sugarcube.js": formats[f"{SUGARCUBE}/format.js"],
         "licences.txt": b"".join(
             f"==== {name}\n\n".encode() + text + b"\n\n" for name, text in licences.items() if text
         ),
@@ -95,34 +97,15 @@ def npm_package(name: str, scratch: Path) -> Files:
         return {path.removeprefix("package/"): file.read() for path, file in members if file}
 
 
-def pip(*arguments: str | Path) -> None:
-    run(sys.executable, "-m", "pip", "--disable-pip-version-check", *arguments, "--no-deps")
-
-
-def download_wheels(folder: Path) -> list[Path]:
-    pinned = ("--require-hashes", "--requirement", ROOT / ".ci/site-wheels.txt")
-    pip("download", *pinned, *PYODIDE_WHEELS, "--only-binary", ":all:", "--dest", folder)
-    return sorted(folder.iterdir())
-
-
-def build_wheel(scratch: Path) -> Path:
-    """From a copy, since an earlier build's leftovers in the checkout would go into it."""
-    source = scratch / "source"
-    for folder in ("asciimap", "grammars"):
-        shutil.copytree(
-            ROOT / folder, source / folder, ignore=shutil.ignore_patterns("node_modules")
-        )
-    for file in ("pyproject.toml", "README.md"):
-        shutil.copy(ROOT / file, source)
-    pip("wheel", source, "--wheel-dir", scratch / "own")
-    (wheel,) = (scratch / "own").iterdir()
-    return wheel
-
-
-def licences_of(wheel: Path) -> bytes:
-    with zipfile.ZipFile(wheel) as archive:
-        names = [name for name in archive.namelist() if "LICENSE" in name.upper()]
-        return b"\n\n".join(archive.read(name) for name in names)
+def compile_python(pyodide: Files, wheels: list[Path], folder: Path) -> tuple[bytes, Files]:
+    """Python's library as a zip, and the files of the packages, all as bytecode."""
+    write_files(folder, {name: pyodide[name] for name in (*PYODIDE_FILES, "python_stdlib.zip")})
+    unpack(wheels, folder / "packages")
+    script = ROOT / ".ci/compile_for_pyodide.py"
+    run("node", ROOT / ".ci/run_in_pyodide.mjs", folder, folder, script)
+    paths = sorted(path for path in (folder / "packages").rglob("*") if path.is_file())
+    packages = {f"/{path.relative_to(folder).as_posix()}": path.read_bytes() for path in paths}
+    return (folder / "library.zip").read_bytes(), packages
 
 
 def bundle_page(folder: Path) -> Files:

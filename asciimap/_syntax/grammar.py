@@ -12,9 +12,20 @@ from asciimap._model.text import Span
 _LONE_RETURN = re.compile(r"\r(?!\n)")
 _PACKAGE = "asciimap.grammars"
 
+STARTS = {
+    "twee": ("story",),
+    "map": ("map",),
+    "legend": ("line", "words"),
+    "rules": ("rules",),
+    "javascript": ("sequence",),
+    "harlowe": ("macro",),
+}
+"""The rules at which each grammar is entered. `.ci/site` builds the tables of all ahead."""
+
 
 @cache
 def parser(grammar: str, start: str) -> Lark:
+    assert start in STARTS[grammar]
     # Building the tables takes longer than most jobs. Lark keeps them beside the bytecode,
     # where only someone who could change the code can write, and does without if it cannot.
     tables = Path(import_module(_PACKAGE).__path__[0], "__pycache__", f"{grammar}.{start}.tables")

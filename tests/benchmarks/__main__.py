@@ -73,11 +73,12 @@ def drafts(folder):
 
 
 def page(_folder):
-    """These have no goal."""
-    heading("The page that needs no install", "Time to start")
-    for visit, seconds in site.seconds_to_start():
-        show(visit, f"{seconds:.1f} s")
-    return []
+    heading("From opening the page to a dropped story's map", "Stock Pyodide's start", "Ratio")
+    for ours, stock in site.times_to_start():
+        ratio = ours.seconds / stock.seconds
+        verdict = f"{ratio:.2f}" + (" MISSED" if ratio > 1 else "")
+        show(f"{ours.seconds:.1f} s", f"{stock.seconds:.1f} s", verdict)
+        yield ratio <= 1
 
 
 @click.command()

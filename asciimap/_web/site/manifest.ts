@@ -1,7 +1,7 @@
 /** site.json, which `.ci/site` writes. */
 export interface Manifest {
-  /** The size of each file that Python needs before it starts, by its path. */
-  runtime: Record<string, number>;
+  /** The files of Python's packages, which packages.bin holds end to end, in gzip. */
+  packages: [path: string, size: number][];
   /** The most that may be dropped at once. */
   maxBytes: number;
 }

@@ -39,7 +39,7 @@ export function isStoryFormat(text: string): boolean {
 export async function makePlayable(built: Built, ownFormat?: string): Promise<Playable> {
   if (built.kind === "html") return { html: built.text, remark: null };
   const story = built.kind === "twee" ? Extwee.parseTwee(built.text) : describeArchived(built.text);
-  const format = Extwee.parseStoryFormat(ownFormat ?? (await (await fetch("format.js")).text()));
+  const format = Extwee.parseStoryFormat(ownFormat ?? (await (await fetch("sugarcube.js")).text()));
   const wanted = `${story.format || "your story format"} ${story.formatVersion}`.trim();
   const remedy = `Give the format.js of ${wanted}, or drop a page published from Twine.`;
   if (story.format === "" ? !ownFormat : !canPlay(format, story)) {

@@ -4,7 +4,10 @@ import type { Manifest } from "./manifest";
 import type { FromWorker, ToWorker } from "./worker-messages";
 
 interface Pyodide {
-  loadPackage(urls: string[], options: { errorCallback(message: string): void }): Promise<unknown>;
+  FS: {
+    mkdirTree(path: string): void;
+    writeFile(path: string, data: Uint8Array, options: { canOwn: boolean }): void;
+  };
   runPython(code: string): unknown;
 }
 
@@ -18,9 +21,19 @@ interface PageSession {
 }
 
 /** How much of the progress bar each stage has filled when it ends. */
-const DOWNLOADED = 0.6;
-const STARTED = 0.75;
-const UNPACKED = 0.85;
+const DOWNLOADED = 0.7;
+const STARTED = 0.85;
+
+/** Importing makes many objects and no garbage, so looking for any would only waste time. */
+const START_SESSION = `
+import gc, sys
+sys.path.append("/packages")
+gc.disable()
+from asciimap._site.session import PageSession
+gc.freeze()
+gc.enable()
+PageSession("/stories")
+`;
 
 function tell(message: FromWorker): void {
   postMessage(message);
@@ -36,38 +49,45 @@ async function fetchFile(path: string): Promise<Response> {
   return response;
 }
 
-/** Pyodide reports no progress, so its files are fetched first, into the browser's cache. */
-async function download(sizes: Record<string, number>): Promise<void> {
-  const total = Object.values(sizes).reduce((sum, size) => sum + size, 0);
+/**
+ * Each file, by its path. The browser unpacks them while Python starts, and far faster than it would.
+ * Pyodide reports no progress, so this download, the largest, stands for all.
+ */
+async function downloadPackages(): Promise<Map<string, Uint8Array>> {
+  const [manifest, archive] = await Promise.all([
+    fetchFile("site.json"),
+    fetchFile("packages.bin"),
+  ]);
+  const { packages } = (await manifest.json()) as Manifest;
+  const bytes = new Uint8Array(packages.reduce((sum, [, size]) => sum + size, 0));
   let received = 0;
-  const counter = (): WritableStream<Uint8Array> =>
-    new WritableStream({
-      write(chunk) {
-        received += chunk.length;
-        tell({ type: "progress", fraction: (DOWNLOADED * received) / total, stage: "Downloading" });
-      },
-    });
-  await Promise.all(
-    Object.keys(sizes).map(async (path) => (await fetchFile(path)).body?.pipeTo(counter())),
-  );
+  const collector = new WritableStream<Uint8Array>({
+    write(chunk) {
+      bytes.set(chunk, received);
+      received += chunk.length;
+      const stage = received < bytes.length ? "Downloading" : "Starting";
+      tell({ type: "progress", fraction: (DOWNLOADED * received) / bytes.length, stage });
+    },
+  });
+  await archive.body?.pipeThrough(new DecompressionStream("gzip")).pipeTo(collector);
+  let end = 0;
+  return new Map(packages.map(([path, size]) => [path, bytes.subarray(end, (end += size))]));
+}
+
+async function startPython(): Promise<Pyodide> {
+  const folder = address("pyodide/");
+  const loader = (await import(`${folder}pyodide.mjs`)) as PyodideModule;
+  return loader.loadPyodide({ indexURL: folder, packageBaseUrl: folder });
 }
 
 async function start(): Promise<PageSession> {
-  const { runtime } = (await (await fetchFile("site.json")).json()) as Manifest;
-  await download(runtime);
-  tell({ type: "progress", fraction: DOWNLOADED, stage: "Starting" });
-  const folder = address("pyodide/");
-  const loader = (await import(`${folder}pyodide.mjs`)) as PyodideModule;
-  const pyodide = await loader.loadPyodide({ indexURL: folder, packageBaseUrl: folder });
-  tell({ type: "progress", fraction: STARTED, stage: "Unpacking" });
-  const wheels = Object.keys(runtime).filter((path) => path.endsWith(".whl"));
-  const problems: string[] = [];
-  await pyodide.loadPackage(wheels.map(address), { errorCallback: (text) => problems.push(text) });
-  if (problems.length > 0) throw new Error(problems.join(" "));
-  tell({ type: "progress", fraction: UNPACKED, stage: "Nearly ready" });
-  return pyodide.runPython(
-    'from asciimap._site.session import PageSession\nPageSession("/stories")',
-  ) as PageSession;
+  const [pyodide, packages] = await Promise.all([startPython(), downloadPackages()]);
+  tell({ type: "progress", fraction: STARTED, stage: "Nearly ready" });
+  for (const [path, data] of packages) {
+    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    pyodide.FS.writeFile(path, data, { canOwn: true });
+  }
+  return pyodide.runPython(START_SESSION) as PageSession;
 }
 
 function answer(session: PageSession, { from, request }: ToWorker): void {
