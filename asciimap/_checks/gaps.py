@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from asciimap._checks.rules import finding
 from asciimap._model.features import Area, Room
-from asciimap._model.findings import Finding, Location, listing, quote
+from asciimap._model.findings import Finding, Location, Remedy, listing, quote
 from asciimap._story.rooms import Connection
 from asciimap._story.story import Story
 
@@ -23,7 +23,10 @@ def missing_passage(story: Story) -> Iterator[Finding]:
     unwritten = [room for position, room in story.rooms if position.area not in story.main_passages]
     for room in unwritten:
         message = f"There is no passage {quote(room.passage)} for this room."
-        remedy = "Write it, name another with passage=, or run `asciimap scaffold`."
+        remedy = Remedy(
+            terminal="Write it, name another with passage=, or run `asciimap scaffold`.",
+            browser="Write that passage, or select the room and give it another.",
+        )
         yield finding("missing-passage", locate_passage(room), message, remedy)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from asciimap._checks.rules import ManyFindings, finding
 from asciimap._model.features import NO_ROOM
-from asciimap._model.findings import Finding, counted, listing, quote
+from asciimap._model.findings import Finding, Remedy, counted, listing, quote
 from asciimap._model.grid import ALL_SIDES, VOID, Side
 from asciimap._model.map import Map
 from asciimap._model.walls import one_sided
@@ -28,7 +28,10 @@ def one_sided_wall(map: Map) -> Iterator[ManyFindings]:
         names = listing(side.name.lower() for side in sides)
         others = listing(str(cell.toward(side)) for side in sides)
         message = f"{cell} has a wall on its {names} that is missing from {others}."
-        remedy = "Type it on both sides or neither, or derive with --one-sided mirror or drop."
+        remedy = Remedy(
+            terminal="Type it on both sides or neither, or derive with --one-sided mirror or drop.",
+            browser="Type it on both sides, or on neither.",
+        )
         return finding("one-sided-wall", map.locate(cell), message, remedy)
 
     yield ManyFindings(len(cells), (describe(index) for index in cells))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from asciimap._checks.reach import Reach
 from asciimap._checks.rules import ManyFindings, finding
 from asciimap._checks.unreachable import unreachable
-from asciimap._model.findings import Finding, Speller, quote
+from asciimap._model.findings import Finding, Remedy, Speller, quote
 from asciimap._story.keys import play_through
 from asciimap._story.searches import strong_components
 from asciimap._story.story import Story
@@ -88,7 +88,10 @@ def _no_way_back(reach: Reach) -> Iterator[Finding]:
         may_be_met = edge.source in reach.reached or is_unplayed
         if may_be_met and component[edge.source] != component[edge.target]:
             message = f"A player who takes {connection.description} can never come back."
-            remedy = "Add a way back. If it is an ending, give --ignore no-way-back."
+            remedy = Remedy(
+                terminal="Add a way back. If it is an ending, give --ignore no-way-back.",
+                browser="Add a way back. If the player is meant to stay, choose Ignore.",
+            )
             yield finding("no-way-back", connection.way.origin.locate("one_way"), message, remedy)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from asciimap._checks.rules import finding
 from asciimap._model.conditions import Condition, combined, negation
-from asciimap._model.findings import Finding, Location, quote
+from asciimap._model.findings import Finding, Location, Remedy, quote
 from asciimap._story.endings import endings_of
 from asciimap._story.exits import Exit
 from asciimap._story.guards import as_guard
@@ -105,7 +105,10 @@ class _Judge:
             if name in self.story.passages and name not in reached:
                 at = self.story.locate_name(self.story.passages[name])
                 message = f"No play of the story reaches the ending {quote(name)}."
-                remedy = "`asciimap links` shows what leads there, and when."
+                remedy = Remedy(
+                    terminal="`asciimap links` shows what leads there, and when.",
+                    browser="Look at the links that lead there, and at their conditions.",
+                )
                 yield self._shown("unreachable-ending", at, message, remedy, self._nearest_to(name))
 
     def traps(self) -> Iterator[Finding]:
@@ -254,7 +257,7 @@ class _Judge:
         return self.search.arrivals[state].clicks, state
 
     def _shown(
-        self, rule: str, at: Location, message: str, remedy: str, state: State | None
+        self, rule: str, at: Location, message: str, remedy: str | Remedy, state: State | None
     ) -> Finding:
         """A finding with the walk to a state."""
         clicks = clicks_to(self.search, state) if state else []

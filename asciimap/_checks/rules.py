@@ -4,7 +4,17 @@ from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
-from asciimap._model.findings import NOWHERE, Finding, Location, Severity, quote, refusal, suggest
+from asciimap._model.findings import (
+    NOWHERE,
+    Finding,
+    Location,
+    Remedy,
+    Severity,
+    make_finding,
+    quote,
+    refusal,
+    suggest,
+)
 
 RULES: dict[str, Severity] = {
     "one-sided-wall": "warning",
@@ -65,13 +75,15 @@ class ManyFindings(Struct, frozen=True):
     findings: Iterable[Finding]
 
 
-def finding(rule: str, at: Location, message: str, remedy: str) -> Finding:
-    return Finding(at, RULES[rule], rule, message, remedy)
+def finding(rule: str, at: Location, message: str, remedy: str | Remedy) -> Finding:
+    return make_finding(at, RULES[rule], rule, message, remedy)
 
 
 def require_rules(names: Iterable[str]) -> None:
     for name in sorted(set(names) - set(RULES)):
-        remedy = suggest(name, RULES, "`asciimap check --help` lists the rules.")
+        remedy = suggest(name, RULES, "") or Remedy(
+            terminal="`asciimap check --help` lists the rules.", browser="Reload the page."
+        )
         raise refusal(NOWHERE, "bad-option", f"There is no rule {quote(name)}.", remedy)
 
 

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from msgspec.structs import replace
-
 from asciimap._checks import (
     compass,
     conditions,
@@ -22,10 +20,13 @@ from asciimap._checks import (
 from asciimap._checks.rules import ManyFindings, require_rules
 from asciimap._formats.defaults import read_defaults
 from asciimap._formats.world import Document, MapSource, World
-from asciimap._model.findings import AsciimapError, Finding
+from asciimap._model.findings import AsciimapError, Finding, Remedy, make_finding
 from asciimap._story.story import Story
 
-SUMMARY_REMEDY = "Give --all to list them."
+SUMMARY_REMEDY = Remedy(
+    terminal="Give --all to list them.",
+    browser="They are listed once there are fewer.",
+)
 """Marks the finding that stands for many others."""
 
 _MOST_IN_FULL = 100
@@ -67,7 +68,7 @@ def _shown(alike: list[ManyFindings], *, summarize: bool) -> Iterable[Finding]:
         return findings
     *sample, last = islice(findings, _SAMPLE_SIZE + 1)
     message = f"{total - _SAMPLE_SIZE:,} more like this start here."
-    return [*sample, replace(last, message=message, remedy=SUMMARY_REMEDY)]
+    return [*sample, make_finding(last.at, last.severity, last.rule, message, SUMMARY_REMEDY)]
 
 
 def _in_file_order(world: World, findings: list[Finding]) -> list[Finding]:

@@ -24,7 +24,15 @@ from asciimap._draft.styles import StyleChoice, style_after_trying, style_by_nam
 from asciimap._draft.writing import write_floor
 from asciimap._formats.world import World
 from asciimap._model.features import STYLES, Style
-from asciimap._model.findings import NOWHERE, AsciimapError, Speller, quote, refusal, require_choice
+from asciimap._model.findings import (
+    NOWHERE,
+    AsciimapError,
+    Remedy,
+    Speller,
+    quote,
+    refusal,
+    require_choice,
+)
 from asciimap._model.limits import (
     require_charted_rooms,
     require_drafted_links,
@@ -36,6 +44,8 @@ from asciimap._syntax.twee import parse_header, write_passage
 
 Progress = Callable[[int, int], None]
 """Told how much is done, and of how much."""
+
+_ONE_CHOICE = Remedy(terminal="Give --rooms or --all.", browser="Choose one.")
 
 
 class RoomChoice(Struct, frozen=True):
@@ -61,24 +71,26 @@ def choose_places(
     """The known rooms and scenes are on a map already, and stay so whatever the choice."""
     at = story.world.at
     if choice.tag is not None and choice.everything:
-        raise refusal(
-            NOWHERE, "bad-option", "--rooms and --all contradict each other.", "Give one."
-        )
+        message = "A tag for the rooms and taking every passage contradict each other."
+        raise refusal(NOWHERE, "bad-option", message, _ONE_CHOICE)
     flow = Flow(story)
     if not flow.passages:
         raise refusal(at, "no-story", "There are no passages to draft a map from.", "Name a story.")
     if choice.tag is not None:
         chosen = story.passages_by_tag.get(choice.tag, [])
         if not chosen:
-            remedy = Speller(story.passages_by_tag).suggest(choice.tag, "Tag each room with it.")
-            raise refusal(at, "no-places", f"No passage has the tag {quote(choice.tag)}.", remedy)
+            advice = Speller(story.passages_by_tag).suggest(choice.tag, "Tag each room with it.")
+            raise refusal(at, "no-places", f"No passage has the tag {quote(choice.tag)}.", advice)
     else:
         chosen = flow.reachable() if choice.everything else guess_rooms(flow)
     names = {*chosen, *known_rooms} - {"", *known_scenes}
     rooms = [name for name in flow.passages if name in names]
     if len(rooms) < (2 if choice == RoomChoice() else 1):
         message = "This story has no places that a player moves between and comes back to."
-        remedy = "Give --style chart or --all, or tag the rooms and give --rooms TAG."
+        remedy = Remedy(
+            terminal="Give --style chart or --all, or tag the rooms and give --rooms TAG.",
+            browser="In the Draft dialog, choose a chart, every passage, or those with a tag.",
+        )
         raise refusal(at, "no-places", message, remedy)
     require_drafted_rooms(len(rooms), at)
     places = find_places(flow, rooms)

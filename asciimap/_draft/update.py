@@ -24,7 +24,7 @@ from asciimap._draft.record import (
 from asciimap._draft.renames import find_renames, follow_renames
 from asciimap._draft.siting import site_rooms
 from asciimap._model.features import Position, Style
-from asciimap._model.findings import Finding, quote, refusal, warning
+from asciimap._model.findings import Finding, Remedy, quote, refusal, warning
 from asciimap._story.story import Story
 from asciimap._workspace.workspace import Workspace
 
@@ -89,7 +89,10 @@ def _require_style(workspace: Workspace, path: str, style: Style | None) -> None
     maps = [source.map for source in workspace.documents[path].sources]
     if style and maps and all(map.style != style for map in maps):
         message = f"{quote(maps[0].name)} is a {maps[0].style}, and an update keeps it so."
-        remedy = f"Leave out --style, or draft a {style} without --update."
+        remedy = Remedy(
+            terminal=f"Leave out --style, or draft a {style} without --update.",
+            browser="To change its style, choose Arrange.",
+        )
         raise refusal(maps[0].origin.at, "bad-option", message, remedy)
 
 

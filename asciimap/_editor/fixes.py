@@ -56,7 +56,7 @@ class FixFinder:
             "dead-link": self._write_passage,
             "missing-link": self._write_links,
         }.get(finding.rule)
-        is_summary = finding.remedy == SUMMARY_REMEDY
+        is_summary = finding.browser_remedy == SUMMARY_REMEDY.browser
         return find(finding, subject) if find and subject.passage and not is_summary else None
 
     def _declare_glyph(self, finding: Finding, subject: Subject) -> Fix | None:

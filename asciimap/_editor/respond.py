@@ -38,7 +38,7 @@ def reply_with(make_reply: Callable[[], object]) -> bytes:
     except AsciimapError as failure:
         finding, *_ = failure.findings
         where = f"{finding.at}: " if finding.at.line and finding.rule != "bad-edit" else ""
-        problem = replies.Problem(finding.rule, where + finding.message, finding.remedy)
+        problem = replies.Problem(finding.rule, where + finding.message, finding.browser_remedy)
         reply = replies.Refusal(problem)
     return msgspec.json.encode(reply)
 

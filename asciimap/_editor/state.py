@@ -67,7 +67,7 @@ def _describe_finding(finding: Finding, subjects: SubjectFinder, fixes: FixFinde
         severity=finding.severity,
         rule=finding.rule,
         message=located_message(finding),
-        remedy=finding.remedy,
+        remedy=finding.browser_remedy,
         where=f"{at.path}:{at.line}" if at.line and at.passage is None else at.path,
         map=subject.map_name,
         cells=list(subject.cells),

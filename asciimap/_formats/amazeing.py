@@ -9,7 +9,7 @@ from asciimap._formats.hexgrid import read_grid
 from asciimap._formats.reading import Reading
 from asciimap._formats.text_rows import find_text_row, text_row_error
 from asciimap._model.features import Mark
-from asciimap._model.findings import AsciimapError, refusal
+from asciimap._model.findings import AsciimapError, Remedy, refusal
 from asciimap._model.grid import Cell, parse_cell
 from asciimap._model.map import Map
 from asciimap._model.origins import GridOrigin
@@ -30,7 +30,10 @@ def read_amazeing(name: str, origin: GridOrigin, reading: Reading) -> Map:
         rows.pop()
     if len(ends) != 2 or not rows:
         message = "An A-Maze-ing file has a grid, a blank line, an entry, an exit and a path."
-        remedy = "For a bare grid in that bit order, give --bits lbrt instead."
+        remedy = Remedy(
+            terminal="For a bare grid in that bit order, give --bits lbrt instead.",
+            browser="Use the whole file, as the maze's generator wrote it.",
+        )
         raise refusal(origin.locate_row(len(origin.lines) - 1), "bad-maze", message, remedy)
     grid = read_grid(replace(origin, lines=rows), Reading(bits=reading.bits or "lbrt"))
     if (text_row := find_text_row(grid, declared="")) is not None:

@@ -7,11 +7,16 @@ import numpy as np
 from asciimap._formats.hexgrid import TypedGrid
 from asciimap._formats.reading import Reading
 from asciimap._formats.wall_digits import find_unsure_row
-from asciimap._model.findings import Finding, quote, warning
+from asciimap._model.findings import Finding, Remedy, quote, warning
 from asciimap._model.walls import OUR_ORDER, likely_order
 
 _ZERO_WIDTH_CATEGORIES = ("Mn", "Me", "Cf")
 _SKIN_TONES = range(0x1F3FB, 0x1F400)
+_IF_IT_IS_RIGHT = Remedy(
+    terminal="Move it out of the map. "
+    "If it is right, derive it with --force; if it is terrain, give --floor.",
+    browser="Move it out of the map. If it is right, type legend: on a line below the grid.",
+)
 
 
 def grid_warnings(
@@ -32,9 +37,7 @@ def grid_warnings(
 
 def _doubtful_row(grid: TypedGrid, y: int, *, has_legend: bool) -> Finding:
     message = f"{quote(grid.rows[y].strip())} is read as cells, but may be a title or numbers."
-    remedy = "Move it out of the map."
-    if not has_legend:
-        remedy += " If it is right, derive it with --force; if it is terrain, give --floor."
+    remedy = "Move it out of the map." if has_legend else _IF_IT_IS_RIGHT
     return warning(grid.origin.locate_row(y), "doubtful-grid", message, remedy)
 
 
@@ -61,5 +64,8 @@ def _other_bit_order(grid: TypedGrid) -> Finding | None:
     if order is None:
         return None
     message = f"The walls make sense only with their bits in the order {order}."
-    remedy = f"Give --bits {order}, or --bits {OUR_ORDER} if they are meant as typed."
+    remedy = Remedy(
+        terminal=f"Give --bits {order}, or --bits {OUR_ORDER} if they are meant as typed.",
+        browser="Draw the walls again or, if they are meant as typed, choose Ignore.",
+    )
     return warning(grid.origin.locate_row(0), "bit-order", message, remedy)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from asciimap._formats.reading import Reading
-from asciimap._model.findings import refusal
+from asciimap._model.findings import Remedy, refusal
 from asciimap._model.grid import VOID, Cells, Glyphs, Mask, bands, glyph_rows, hex_glyphs
 from asciimap._model.limits import require_cells
 from asciimap._model.map import Map
@@ -45,7 +45,10 @@ class TypedGrid(Struct, frozen=True):
         if any(map(_CONTROL.match, self.unusual)):
             self._refuse_control_characters()
         if self.cells.min() == VOID:
-            remedy = "Type 0 for each cell, or name the passable characters, such as --floor ."
+            remedy = Remedy(
+                terminal="Type 0 for each cell, or name the passable characters, such as --floor .",
+                browser="Type 0 for each cell that a player can stand on.",
+            )
             raise refusal(self.origin.locate_row(0), "not-a-grid", "No cell is passable.", remedy)
         return Map(name, self.cells, self.glyphs, self.origin)
 

@@ -8,7 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from asciimap._model.features import Mark
-from asciimap._model.findings import AsciimapError, Finding, counted, quote, refusal, warning
+from asciimap._model.findings import (
+    AsciimapError,
+    Finding,
+    Remedy,
+    counted,
+    quote,
+    refusal,
+    warning,
+)
 from asciimap._model.grid import VOID, Cell, Mask, Side, glyph_rows, hex_glyphs
 from asciimap._model.limits import require_cells
 from asciimap._model.map import Map
@@ -20,7 +28,10 @@ _FIRST_SPAN = re.compile(r"( *)([+o])([-. ]+?)\2")
 _TWO_DIGITS = re.compile(r"[0-9a-fA-F]{2}|0")
 _FILLED = "#"
 _LABELS = {"S": "Start", "G": "Goal"}
-_SHAPE_REMEDY = "Draw posts (+ or o) evenly, with - and | between them; or give --from hex."
+_SHAPE_REMEDY = Remedy(
+    terminal="Draw posts (+ or o) evenly, with - and | between them; or give --from hex.",
+    browser="Draw posts (+ or o) evenly, with - and | between them.",
+)
 
 
 def is_maze(lines: Sequence[str]) -> bool:

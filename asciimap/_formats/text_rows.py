@@ -11,7 +11,7 @@ import numpy as np
 
 from asciimap._formats.hexgrid import BRACKETS, TypedGrid
 from asciimap._formats.wall_digits import sound_cells
-from asciimap._model.findings import Finding, error, quote, suggest
+from asciimap._model.findings import Finding, Remedy, error, quote, suggest
 from asciimap._model.grid import Side, beyond
 from asciimap._model.origins import GridOrigin
 from asciimap._syntax.entry import EntryNode
@@ -47,9 +47,12 @@ def text_row_error(origin: GridOrigin, y: int) -> Finding:
     if _is_meant_as_legend(text):
         remedy = "End the grid with a line that holds only legend: and put the entries below."
         return error(origin.locate_row(y), "bad-entry", message, remedy)
-    otherwise = "Move it out of the map, or skip it with --comment. If they are void, type x."
-    remedy = suggest(text, ["legend:"], otherwise)
-    return error(origin.locate_row(y), "not-a-grid", message, remedy)
+    otherwise = Remedy(
+        terminal="Move it out of the map, or skip it with --comment. If they are void, type x.",
+        browser="Move it out of the map. If they are void, type x.",
+    )
+    near = suggest(text, ["legend:"], "")
+    return error(origin.locate_row(y), "not-a-grid", message, near or otherwise)
 
 
 def _unknown_signs(grid: TypedGrid, declared: str) -> set[str]:

@@ -11,6 +11,7 @@ from asciimap._model.findings import (
     AsciimapError,
     Finding,
     Location,
+    Remedy,
     error,
     listing,
     quote,
@@ -122,7 +123,15 @@ class World(Struct, frozen=True, eq=False, dict=True, weakref=True):
         maps = self.select(name)
         if len(maps) > 1:
             message = f"There are {len(maps)} maps: {_names(maps)}."
-            raise refusal(self.at, "several-maps", message, "Choose one with --map NAME.")
+            raise refusal(
+                self.at,
+                "several-maps",
+                message,
+                Remedy(
+                    terminal="Choose one with --map NAME.",
+                    browser="Choose a floor.",
+                ),
+            )
         return maps[0]
 
     def select(self, name: str | None = None) -> tuple[Map, ...]:

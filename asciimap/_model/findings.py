@@ -43,6 +43,17 @@ NOWHERE = Location("asciimap")
 """The location of a problem with the arguments rather than with a file."""
 
 
+class Remedy(Struct, frozen=True):
+    """What to do, where that depends on who is told. Only `terminal` may name a flag or a command.
+
+    A remedy that suits everybody is a plain string.
+    """
+
+    terminal: str
+    browser: str
+    """For the editor and the page. It names their own buttons, or what to change in the text."""
+
+
 class Finding(Struct, frozen=True):
     """One thing that is wrong, and what to do about it."""
 
@@ -53,6 +64,11 @@ class Finding(Struct, frozen=True):
     remedy: str = ""
     walk: tuple[str, ...] = ()
     """The passages that a player goes through in order to see it, if it takes playing."""
+    _browser_remedy: str | None = None
+
+    @property
+    def browser_remedy(self) -> str:
+        return self.remedy if self._browser_remedy is None else self._browser_remedy
 
     def __str__(self) -> str:
         line = f"{self.at}: {self.severity} {self.rule}: {located_message(self)} {self.remedy}"
@@ -81,15 +97,23 @@ class FindingsError(AsciimapError):
     """The input was read, and the answer is no. The command line exits 1 for it, not 2."""
 
 
-def error(at: Location, rule: str, message: str, remedy: str) -> Finding:
-    return Finding(at, "error", rule, message, remedy)
+def make_finding(
+    at: Location, severity: Severity, rule: str, message: str, remedy: str | Remedy
+) -> Finding:
+    if isinstance(remedy, Remedy):
+        return Finding(at, severity, rule, message, remedy.terminal, _browser_remedy=remedy.browser)
+    return Finding(at, severity, rule, message, remedy)
 
 
-def warning(at: Location, rule: str, message: str, remedy: str) -> Finding:
-    return Finding(at, "warning", rule, message, remedy)
+def error(at: Location, rule: str, message: str, remedy: str | Remedy) -> Finding:
+    return make_finding(at, "error", rule, message, remedy)
 
 
-def refusal(at: Location, rule: str, message: str, remedy: str) -> AsciimapError:
+def warning(at: Location, rule: str, message: str, remedy: str | Remedy) -> Finding:
+    return make_finding(at, "warning", rule, message, remedy)
+
+
+def refusal(at: Location, rule: str, message: str, remedy: str | Remedy) -> AsciimapError:
     """The exception for a single error."""
     return AsciimapError(error(at, rule, message, remedy))
 

@@ -9,6 +9,8 @@ from typing import Literal, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from asciimap._model.findings import Remedy
+
 Cells = NDArray[np.uint8]
 """Indexed `[y, x]`: a passable cell's walls, 0 to 15, or `VOID`."""
 
@@ -26,7 +28,10 @@ ALL_SIDES = 15
 VOID = 16
 """Not a cell. It has no wall bits, so `cells & side` needs no special case for it."""
 
-COORDINATES = "Cells count from 0,0 at the top left; `asciimap render --axes` shows them."
+COORDINATES = Remedy(
+    terminal="Cells count from 0,0 at the top left; `asciimap render --axes` shows them.",
+    browser="Cells count from 0,0 at the top left.",
+)
 """The remedy for a cell that is not where its author thinks."""
 
 _CELL = re.compile(r"\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*")

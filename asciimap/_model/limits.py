@@ -3,7 +3,7 @@
 They keep each command to about 2 GB on any map. docs/performance.md lists them for users.
 """
 
-from asciimap._model.findings import NOWHERE, Location, refusal
+from asciimap._model.findings import NOWHERE, Location, Remedy, refusal
 
 MAX_BYTES = 128 * 2**20
 MAX_CELLS = 64_000_000
@@ -63,7 +63,10 @@ MAX_CONDITION_TOKENS = 200
 """A longer condition is a mistake in its entry, so the rest of the map is still read."""
 
 _SPLIT = "Split it into smaller maps."
-_DRAFT_A_PART = "Draft a part of it, with --rooms TAG."
+_DRAFT_A_PART = Remedy(
+    terminal="Draft a part of it, with --rooms TAG.",
+    browser="Tag the rooms of a part of it, and choose that tag in the Draft dialog.",
+)
 
 
 def require_bytes(size: int, at: Location) -> None:
@@ -88,7 +91,7 @@ def require_cells(width: int, height: int, at: Location) -> None:
     _require(height, MAX_ROWS, "The map has {} rows", at, _SPLIT)
 
 
-def require_pixels(width: int, height: int, at: Location, remedy: str) -> None:
+def require_pixels(width: int, height: int, at: Location, remedy: str | Remedy) -> None:
     if width * height > MAX_PIXELS:
         message = (
             f"The image is {width:,} by {height:,} pixels, "
@@ -144,12 +147,18 @@ def require_runs(count: int) -> None:
 
 
 def require_wall_lines(count: int, at: Location) -> None:
-    remedy = "Split the map, or draw a part of it with render --crop."
+    remedy = Remedy(
+        terminal="Split the map, or draw a part of it with render --crop.",
+        browser="Split the map.",
+    )
     _require(count, MAX_WALL_LINES, "The picture would have {} lines of wall", at, remedy)
 
 
 def require_preview_characters(count: int, at: Location) -> None:
-    remedy = "Give --crop or --svg."
+    remedy = Remedy(
+        terminal="Give --crop or --svg.",
+        browser="Export it as a picture.",
+    )
     _require(count, MAX_PREVIEW_CHARACTERS, "The preview would have {} characters", at, remedy)
 
 
@@ -161,7 +170,7 @@ def require_tiles_as_text(count: int, at: Location) -> None:
     _require(count, MAX_TILES_AS_TEXT, "The file's layers would have {} cells", at, _SPLIT)
 
 
-def _require(count: int, limit: int, statement: str, at: Location, remedy: str) -> None:
+def _require(count: int, limit: int, statement: str, at: Location, remedy: str | Remedy) -> None:
     """`statement` has a pair of braces where the count goes."""
     if count > limit:
         stated = statement.format(f"{count:,}")

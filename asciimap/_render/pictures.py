@@ -11,7 +11,15 @@ from rich.style import Style
 from asciimap._formats.checksum import add_png_checksum
 from asciimap._formats.world import World
 from asciimap._model.features import Path
-from asciimap._model.findings import NOWHERE, AsciimapError, FindingsError, error, quote, refusal
+from asciimap._model.findings import (
+    NOWHERE,
+    AsciimapError,
+    FindingsError,
+    Remedy,
+    error,
+    quote,
+    refusal,
+)
 from asciimap._model.grid import COORDINATES, VOID, Box, Cell
 from asciimap._model.limits import require_pixels
 from asciimap._model.map import Map
@@ -28,6 +36,8 @@ from asciimap._story.routes import PATH, Leg, find_route, no_route, preferred_ma
 from asciimap._story.story import Story
 
 _NARROWEST = 10
+
+_SHOW_SECRETS = Remedy(terminal="Give --spoilers to draw it.", browser='Tick "Show secrets".')
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -103,13 +113,20 @@ def to_png(world: World, scene: Scene, view: View, scale: int) -> bytes:
     try:
         from resvg_py import svg_to_bytes
     except ModuleNotFoundError:
-        remedy = "Write an .svg file, or add the extra to this Python: pip install resvg-py"
+        remedy = Remedy(
+            terminal="Write an .svg file, or add the extra to this Python: pip install resvg-py",
+            browser="Export an SVG instead.",
+        )
         raise refusal(NOWHERE, "missing-extra", "PNG needs the png extra.", remedy) from None
     except ImportError as failure:
         message = f"The png extra is installed, but does not load: {failure}"
-        remedy = "Install resvg-py again, or write an .svg file."
-        raise refusal(NOWHERE, "missing-extra", message, remedy) from None
-    at, remedy = scene.map.origin.at, "Give a smaller --scale or --block-width, or --crop it."
+        reinstall = "Install resvg-py again, or write an .svg file."
+        raise refusal(NOWHERE, "missing-extra", message, reinstall) from None
+    at = scene.map.origin.at
+    remedy = Remedy(
+        terminal="Give a smaller --scale or --block-width, or --crop it.",
+        browser="Export an SVG instead.",
+    )
     theme, window = scene.theme, scene.window
     width, height = window.width * theme.block_width, window.height * theme.block_height
     require_pixels(int(width * scale), int(height * scale), at, remedy)  # Before the slow part.
@@ -153,7 +170,7 @@ def scenes(world: World, view: View) -> list[Scene]:
         if map in chosen and shown[index].typed.min() < VOID
     ]
     if not drawn:
-        raise refusal(world.at, "no-map", "Every room is secret.", "Give --spoilers to draw them.")
+        raise refusal(world.at, "no-map", "Every room is secret.", _SHOW_SECRETS)
     numbers = key_numbers(shown)
     story = Story(world)
     legs = _solved(story, shown, view.solve) if view.solve else _route(world, shown, view)
@@ -183,7 +200,7 @@ def _visible(world: World, view: View) -> World:
     public = without_private_passages(Story(world)).world
     if {map.name for map in chosen}.isdisjoint(map.name for map in public.maps):
         message = f"{quote(chosen[0].name)} is tagged Twine.private."
-        raise refusal(chosen[0].origin.at, "no-map", message, "Give --spoilers to draw it.")
+        raise refusal(chosen[0].origin.at, "no-map", message, _SHOW_SECRETS)
     return public
 
 
@@ -216,7 +233,7 @@ def _highlight(map: Map, shown: Map, view: View) -> Cell | None:
         raise refusal(map.origin.at, "bad-highlight", f"{map.why_impassable(cell)}.", COORDINATES)
     if not shown.is_passable(cell):
         message = f"{cell} is in a secret room."
-        raise refusal(map.origin.at, "bad-highlight", message, "Give --spoilers to draw it.")
+        raise refusal(map.origin.at, "bad-highlight", message, _SHOW_SECRETS)
     return cell
 
 
@@ -226,7 +243,15 @@ def _solved(story: Story, shown: Sequence[Map], goal: str) -> list[Leg]:
     if not solution.steps and solution.status != "found":
         message = f"No walk to {quote(goal)} was found."
         raise FindingsError(
-            error(story.world.at, "no-route", message, "`asciimap solve` says why.")
+            error(
+                story.world.at,
+                "no-route",
+                message,
+                Remedy(
+                    terminal="`asciimap solve` says why.",
+                    browser="The findings say why.",
+                ),
+            )
         )
     by_room = {room.passage: [at] for at, room in story.rooms}  # For a map with no story.
     names = [name for step in solution.steps for name in (step.passage, step.target)]
@@ -249,9 +274,15 @@ def _route(world: World, shown: list[Map], view: View) -> list[Leg]:
         problem = failure
     with suppress(AsciimapError):
         if find_route(world.maps, *view.route, preferred):
-            remedy = "There is a secret one; give --spoilers."
+            remedy = Remedy(
+                terminal="There is a secret one; give --spoilers.",
+                browser='There is a secret one. Tick "Show secrets".',
+            )
             if any(map.is_conditional for map in world.maps):
-                remedy = "There is one that is not shown; give --spoilers or --set."
+                remedy = Remedy(
+                    terminal="There is one that is not shown; give --spoilers or --set.",
+                    browser='There is one that is not shown. Tick "Show secrets".',
+                )
             problem = no_route(world, *view.route, remedy)
     raise problem
 

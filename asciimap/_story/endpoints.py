@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from asciimap._model.findings import listing, quote, refusal, suggest
+from asciimap._model.findings import Remedy, listing, quote, refusal, suggest
 from asciimap._model.grid import COORDINATES, Cell, Indices, parse_cell
 from asciimap._model.map import Map
 
@@ -22,7 +22,15 @@ def find_endpoint(maps: Sequence[Map], word: str, preferred: int | None) -> Endp
     if cell := parse_cell(word):
         if preferred is None:
             message = f"{cell} could be on any of {len(maps)} maps."
-            raise refusal(at, "several-maps", message, "Choose one with --map NAME.")
+            raise refusal(
+                at,
+                "several-maps",
+                message,
+                Remedy(
+                    terminal="Choose one with --map NAME.",
+                    browser="Choose a floor.",
+                ),
+            )
         if not maps[preferred].is_passable(cell):
             message = f"{maps[preferred].why_impassable(cell)}."
             raise refusal(at, "outside-map", message, COORDINATES)
@@ -40,7 +48,15 @@ def find_endpoint(maps: Sequence[Map], word: str, preferred: int | None) -> Endp
     # Things with one name are alike, so the nearest will do. Things with one glyph are not.
     if len(found) > 1 and (len(word) == 1 or word.lower() == "start"):
         message = f"{quote(word)} is on {listing(quote(maps[index].name) for index in found)}."
-        raise refusal(at, "several-maps", message, "Give its full name, or --map NAME.")
+        raise refusal(
+            at,
+            "several-maps",
+            message,
+            Remedy(
+                terminal="Give its full name, or --map NAME.",
+                browser="Give its full name.",
+            ),
+        )
     return found
 
 

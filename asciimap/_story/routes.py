@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from asciimap._formats.world import World
 from asciimap._model.features import Position
-from asciimap._model.findings import FindingsError, error, quote
+from asciimap._model.findings import FindingsError, Remedy, error, quote
 from asciimap._model.grid import ALL_SIDES, BY_STEP, Cell, Indices, Side, parse_cell
 from asciimap._model.map import Map
 from asciimap._story.endpoints import Endpoint, find_endpoint
@@ -21,6 +21,11 @@ PATH = "~"
 _SIGNS = {"stairs": STAIRS, "path": PATH}
 _ARRIVED = (0,)
 """In place of a goal's moves, so that the search looks each cell up once."""
+
+_SEE_WHAT_IS_CUT_OFF = Remedy(
+    terminal="`asciimap check` tells what is cut off.",
+    browser="The findings tell what is cut off.",
+)
 
 
 class Leg(Struct, frozen=True):
@@ -56,7 +61,7 @@ def route(world: World, start: str, goal: str, *, map: str | None = None) -> str
 
 
 def no_route(
-    world: World, start: str, goal: str, remedy: str = "`asciimap check` tells what is cut off."
+    world: World, start: str, goal: str, remedy: Remedy = _SEE_WHAT_IS_CUT_OFF
 ) -> FindingsError:
     message = f"There is no way from {quote(start)} to {quote(goal)}."
     return FindingsError(error(world.at, "no-route", message, remedy))

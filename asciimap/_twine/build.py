@@ -17,7 +17,9 @@ from asciimap._model.findings import (
     Finding,
     FindingsError,
     Location,
+    Remedy,
     listing,
+    make_finding,
     quote,
     refusal,
     require_choice,
@@ -148,9 +150,12 @@ def make_minimap(
         raise FindingsError(*findings)
     findings += unsupported_format(story)
     if not options.dock and not _mentions_element(world):
-        remedy = "Type <ascii-map></ascii-map> in a passage, or give --dock bottom-right."
+        remedy = Remedy(
+            terminal="Type <ascii-map></ascii-map> in a passage, or give --dock bottom-right.",
+            browser="Choose a dock, or type <ascii-map></ascii-map> in a passage.",
+        )
         findings.append(
-            Finding(world.at, "note", "no-minimap", "Nothing shows the minimap.", remedy)
+            make_finding(world.at, "note", "no-minimap", "Nothing shows the minimap.", remedy)
         )
     return Minimap(write_script(story, options, drawings), findings)
 
@@ -165,7 +170,15 @@ def _form_of(target: Path) -> Form:
         return "script"
     if target.is_file() or suffix == ".txt":
         message = "The output is a .twee file, an .html file, a .js file or a folder."
-        raise refusal(Location(str(target)), "bad-option", message, "Give -o another name.")
+        raise refusal(
+            Location(str(target)),
+            "bad-option",
+            message,
+            Remedy(
+                terminal="Give -o another name.",
+                browser="Reload the page.",
+            ),
+        )
     return "mirror"
 
 
@@ -176,7 +189,10 @@ def _page_to_build(world: World, form: Form) -> Document | None:
     if form == "page" and len(pages) == 1:
         return pages[0]
     message = "One published .html story builds to .html, and Twee to .twee or a folder."
-    remedy = "Match -o to the input. Tweego or Extwee compiles Twee to HTML."
+    remedy = Remedy(
+        terminal="Match -o to the input. Tweego or Extwee compiles Twee to HTML.",
+        browser="Under Files, remove all published stories but one.",
+    )
     raise refusal(world.at, "bad-option", message, remedy)
 
 

@@ -18,7 +18,7 @@ from asciimap._formats.detection import (
 )
 from asciimap._formats.documents import STDIN
 from asciimap._formats.reading import Reading
-from asciimap._model.findings import AsciimapError, Finding, Location, refusal
+from asciimap._model.findings import AsciimapError, Finding, Location, Remedy, refusal
 from asciimap._workspace.files import StrPath, explain_os_errors, name_of, read_text
 from asciimap._workspace.loading import InputFile, passed_over, read_workspace
 from asciimap._workspace.outputs import ANY_PERMISSIONS
@@ -131,7 +131,15 @@ def find_sources(paths: Sequence[StrPath], output: Path) -> list[SourceFile]:
 def _files_in(folder: Path, output: Path) -> Iterator[Path]:
     if folder.resolve() == output:
         message = "The output is the folder of sources."
-        raise refusal(Location(str(folder)), "overwrites-input", message, "Give -o another folder.")
+        raise refusal(
+            Location(str(folder)),
+            "overwrites-input",
+            message,
+            Remedy(
+                terminal="Give -o another folder.",
+                browser="Choose another folder.",
+            ),
+        )
     holds_output = output.is_relative_to(folder.resolve())
     for file in walk(folder):
         if not (holds_output and file.resolve().is_relative_to(output)):

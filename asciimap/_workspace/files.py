@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from asciimap._formats.documents import STDIN
-from asciimap._model.findings import NOWHERE, Location, quote, refusal
+from asciimap._model.findings import NOWHERE, Location, Remedy, quote, refusal
 from asciimap._model.limits import MAX_BYTES, require_bytes
 from asciimap._model.text import BYTE_ORDER_MARK, count_lines, line_start
 
@@ -36,7 +36,10 @@ def read_bytes(path: StrPath) -> bytes:
 
 def decode(data: bytes, path: str, encoding: str = "utf-8") -> str:
     """The text of a file. A byte-order mark stays in it, so that a rewrite keeps it."""
-    remedy = "Save it as UTF-8, or name its encoding, such as --encoding cp1252 or utf-16."
+    remedy = Remedy(
+        terminal="Save it as UTF-8, or name its encoding, such as --encoding cp1252 or utf-16.",
+        browser="Save it as UTF-8 in your text editor.",
+    )
     try:
         text = data.decode(encoding)
     except LookupError:

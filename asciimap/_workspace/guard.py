@@ -15,7 +15,7 @@ from itertools import count
 from pathlib import Path
 
 from asciimap._formats.checksum import checksum_of, has_checksum, is_unedited
-from asciimap._model.findings import Finding, Location, listing, quote, refusal, warning
+from asciimap._model.findings import Finding, Location, Remedy, listing, quote, refusal, warning
 from asciimap._workspace.contents import read_contents
 from asciimap._workspace.files import StrPath, explain_os_errors, file_identity
 from asciimap._workspace.outputs import Export, Output
@@ -96,7 +96,10 @@ def _require_replaceable(output: Output, old: bytes) -> None:
         message = f"This file holds {lost}."
     else:
         return
-    remedy = "Give the output another name or, to lose this file, give --force."
+    remedy = Remedy(
+        terminal="Give the output another name or, to lose this file, give --force.",
+        browser="Move that file away, and try again.",
+    )
     raise refusal(Location(str(output.path)), "overwrites-file", message, remedy)
 
 

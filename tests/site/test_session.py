@@ -8,6 +8,7 @@ import pytest
 
 from asciimap._site.session import PageSession
 from tests.draft.stories import without_record
+from tests.editor.test_wording import FLAG_OR_COMMAND
 from tests.site.stories import FIRST, MAP, SECOND, STORED_BY_06E298A, published
 
 EDITED = MAP.replace('"Hall"', '"Hall" color=red')
@@ -276,9 +277,11 @@ def test_undo_and_redo_cross_every_drop(page):
             assert page.story == expected
 
 
-def test_a_story_with_no_places_opens_and_says_so(page):
-    assert page.drop({"a.twee": ":: Start\nThe end."})["notice"]
-    assert page.files == {"a.twee": ":: Start\nThe end."}
+@pytest.mark.parametrize(("story", "style"), [(FIRST, "plan"), (":: Start\nThe end.", "chart")])
+def test_a_draft_is_told_of_without_naming_a_flag(page, story, style):
+    notice = page.drop({"a.twee": story})["notice"]
+    assert notice.startswith("Drew") and not FLAG_OR_COMMAND.search(notice)
+    assert ("style chart" in page.files["map.twee"]) == (style == "chart")
 
 
 def test_a_build_has_the_storys_scripts_and_styles(page):
@@ -292,7 +295,7 @@ def test_the_warnings_of_a_build_are_told(page):
     page.drop({"a.twee": FIRST.replace("SugarCube", "Paloma")})
     assert "unsupported-format" in [finding["rule"] for finding in page.editor()["findings"]]
     unsupported, unshown = page.build(dock=None)["warnings"]
-    assert "Paloma" in unsupported and unshown == "Nothing shows the minimap. Choose a dock."
+    assert "Paloma" in unsupported and "Nothing shows the minimap. Choose a dock," in unshown
 
 
 @pytest.mark.parametrize("row", STORED_BY_06E298A, ids=lambda row: row["title"])

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from asciimap._formats.world import World
-from asciimap._model.findings import Location, Speller, quote, refusal
+from asciimap._model.findings import Location, Remedy, Speller, quote, refusal
 from asciimap._story.endings import endings_of
 from asciimap._story.play.games import Cause, Doubt, Game, State
 from asciimap._story.play.map_game import MapGame
@@ -88,14 +88,25 @@ def _game_of(story: Story) -> Game:
         raise refusal(story.world.at, "no-start", message, 'Name one as "start" in StoryData.')
     if not story.rooms:
         message = "There is no story, and no map with rooms."
-        raise refusal(story.world.at, "no-story", message, "For a bare grid, use `asciimap route`.")
+        raise refusal(
+            story.world.at,
+            "no-story",
+            message,
+            Remedy(
+                terminal="For a bare grid, use `asciimap route`.",
+                browser="Draw a room.",
+            ),
+        )
     return MapGame(story)
 
 
 def _endings(story: Story) -> list[str]:
     if endings := list(endings_of(story)):
         return endings
-    remedy = 'Give --to PASSAGE, or add to a legend: ending "Passage"'
+    remedy = Remedy(
+        terminal='Give --to PASSAGE, or add to a legend: ending "Passage"',
+        browser='Add to a legend: ending "Passage"',
+    )
     raise refusal(story.world.at, "no-ending", "No passage ends the game.", remedy)
 
 

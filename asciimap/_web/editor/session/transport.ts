@@ -8,8 +8,8 @@ export interface Transport {
   send(request: { type: string }): Promise<unknown>;
 }
 
-const STOPPED = "The editor has stopped. Run asciimap edit again, and open the address it prints.";
-const WRONG_TOKEN = "This address is out of date. Open the one that asciimap edit printed last.";
+const STOPPED = "The editor has stopped. Start it again, and open the address that it shows.";
+const WRONG_TOKEN = "This address is out of date. Open the one that the editor showed last.";
 
 export function httpTransport(url: string, token: string): Transport {
   return {
@@ -23,7 +23,9 @@ export function httpTransport(url: string, token: string): Transport {
       });
       if (response.status === 401 || response.status === 403) throw new Error(WRONG_TOKEN);
       return (response.json() as Promise<unknown>).catch(() => {
-        throw new Error(`The editor failed with status ${response.status}. Its terminal says why.`);
+        throw new Error(
+          `The editor failed with status ${response.status}. The window that started it says why.`,
+        );
       });
     },
   };
