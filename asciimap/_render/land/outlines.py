@@ -65,7 +65,8 @@ def ground_along(road: Sequence[XY]) -> Iterator[list[XY]]:
 def road(course: Course) -> list[XY]:
     """One point for each of the course's, with one more at each end that lies within the place."""
     points: list[XY] = [(x * CELL / 2, y * CELL / 2) for x, y in course.points]
-    for _ in range(_SMOOTHING_ROUNDS if len(points) > 2 else 0):
+    is_loop = dist(points[0], points[-1]) < CELL  # Smoothing would shrink it to nothing.
+    for _ in range(0 if is_loop else _SMOOTHING_ROUNDS):
         inner = (
             ((a[0] + 2 * b[0] + c[0]) / 4, (a[1] + 2 * b[1] + c[1]) / 4)
             for a, b, c in zip(points, points[1:], points[2:], strict=False)

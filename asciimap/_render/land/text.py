@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from asciimap._model.color import Color
+from asciimap._render.colors import mix, readable_on
 from asciimap._render.icons import CELL
 from asciimap._render.land.country import lay_out_country
 from asciimap._render.land.palette import PALETTES
 from asciimap._render.lanes import Point
 from asciimap._render.scene import Scene
 from asciimap._render.screen import ASCII, Alphabet
+from asciimap._render.theme import Theme
 from asciimap._story.words.vocabulary import Landmark
 
 # Each is in Unicode and then in ASCII, with its colour in the palette. None is a sign of the key.
@@ -59,7 +61,8 @@ def landmarks(scene: Scene, alphabet: Alphabet) -> Iterator[Lettering]:
     for site in scene.sites:
         if site.landmark_cells and site.landmark in _LANDMARKS:
             point = 2 * site.box.x + site.box.width, 2 * site.box.y + 1
-            yield _lettering(scene, alphabet, point, _LANDMARKS[site.landmark])
+            look, behind = _LANDMARKS[site.landmark], scene.colors[site.room.number]
+            yield _lettering(scene.theme, alphabet, point, look, behind)
 
 
 def country(scene: Scene, alphabet: Alphabet) -> Iterator[Lettering]:
@@ -68,12 +71,15 @@ def country(scene: Scene, alphabet: Alphabet) -> Iterator[Lettering]:
     for plantings in lay_out_country(scene).plantings.values():
         for each in plantings[::3]:
             point = round(each.x / half), round(each.y / half - 0.4)
-            yield _lettering(scene, alphabet, point, _COUNTRY.get(each.sprite, _GRASS))
+            look = _COUNTRY.get(each.sprite, _GRASS)
+            yield _lettering(scene.theme, alphabet, point, look, scene.theme.background)
 
 
 def _lettering(
-    scene: Scene, alphabet: Alphabet, point: Point, look: tuple[str, str, str]
+    theme: Theme, alphabet: Alphabet, point: Point, look: tuple[str, str, str], behind: Color
 ) -> Lettering:
+    """The colour is made only as much lighter or darker as it must be to be seen."""
     in_unicode, in_ascii, paint = look
-    color = getattr(PALETTES[scene.theme.name], paint)
+    own, ink = getattr(PALETTES[theme.name], paint), theme.ink_on(behind)
+    color = readable_on(behind, (mix(own, ink, tenths / 10) for tenths in range(11)))
     return Lettering(point, in_ascii if alphabet is ASCII else in_unicode, color)
