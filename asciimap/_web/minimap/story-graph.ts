@@ -40,6 +40,19 @@ export function waysTaken(
   return first.filter((way) => others.every((ways) => ways.includes(way)));
 }
 
+/** The exits that must follow a passage, for as long as each leads on to only one other. */
+export function exitsAhead(world: World, passage: string): Exit[] {
+  const ahead = new Set<Exit>();
+  for (let page = world.pages.get(passage); page;) {
+    const [exit, ...others] = page.exits;
+    if (!exit?.target || ahead.has(exit) || others.some(({ target }) => target !== exit.target))
+      break;
+    ahead.add(exit);
+    page = world.pages.get(exit.target);
+  }
+  return [...ahead];
+}
+
 /** The areas to which a passage surely offers an exit just now. */
 export function areasOffered(world: World, passage: string, facts: Facts): Area[][] {
   const exits = world.pages.get(passage)?.exits ?? [];

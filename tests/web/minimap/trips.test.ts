@@ -32,6 +32,7 @@ function outcome(each: Case): string {
   const world = drawWorld(each.world, ({ whereabouts, pages, ways }) => {
     whereabouts.push({ passage: "Clock", map: 0, x: 0, y: 0, kind: "scene", exact: false });
     if (exits) pages.push({ name: trail.split(" ").at(-1) ?? "", exits });
+    pages.push({ name: "Lane", exits: [{ label: "On", target: "B", goesRound: true }] });
     ways.push(...(each.ways ?? []));
   });
   const knowledge = afterVisiting(world, trail);
@@ -169,8 +170,12 @@ const CASES: Record<string, Case> = {
     ways: [STAIRS],
     key: "up",
     links: ["Down>C"],
+    exits: [{ label: "Down", target: "C", direction: "down" }],
     does: "not_now",
   },
+  "a passage between two rooms": { ...IN_A, links: ["Stroll>Lane"], does: "link Stroll" },
+  "but not beside a straight link": { ...IN_A, links: ["Stroll>Lane", "On>B"], does: "link On" },
+  "nor round a lock": { ...IN_A, world: "A+B", links: ["Insult>Lane"], does: "is_locked" },
   "a jump": { ...IN_C, does: "jump A" },
   "no jump in the mode links": { ...IN_C, mode: "links", does: "too_far" },
   "a link comes before a jump": { ...IN_C, links: ["Home>A"], does: "link Home" },

@@ -9,13 +9,14 @@ type Names = string | Names[];
 
 interface HarloweState {
   passage: string;
-  variables: Record<string, unknown>;
+  variables: Record<string, unknown> & {
+    /** From 3.3, in which a variable that is merely assigned to is not saved. */
+    TwineScript_Set?(name: string, value: string): void;
+  };
   /** The passages before the current one, in Harlowe 3.3. */
   history?(): Names[];
   /** The same in earlier versions. */
   pastPassageNames(): string[];
-  /** From 3.3, a variable that is merely assigned to is not saved. */
-  setValue?(name: string, value: string): void;
   /** SugarCube has a `State` too, but without this. */
   on?(event: string, listener: () => void): void;
 }
@@ -55,8 +56,8 @@ export function connectToHarlowe(): Adapter | null {
       return name in Object.prototype ? undefined : state.variables[name];
     },
     setVariable(name, text) {
-      if (state.setValue) {
-        state.setValue(name, text);
+      if (state.variables.TwineScript_Set) {
+        state.variables.TwineScript_Set(name, text);
         return;
       }
       // A value that this turn would inherit anyway need not be saved with it again.
@@ -99,17 +100,18 @@ function watchArrivals(
   listener: (trail: Visit[], isCutShort: boolean) => void,
   repaint: () => void,
 ): void {
+  const announcesLeaving = state.history !== undefined;
   let arrival: Visit[] | undefined;
   function start(): void {
     arrival = trail();
-    if (!state.setValue) listener(arrival, true);
+    if (!announcesLeaving) listener(arrival, true);
   }
   function finish(): void {
     if (!arrival) return;
     const isCutShort = trail().length > arrival.length;
     listener(arrival, isCutShort);
     // The map was painted before a `(redirect:)` was known, or while the assumption stood.
-    if (isCutShort || !state.setValue) repaint();
+    if (isCutShort || !announcesLeaving) repaint();
     arrival = undefined;
   }
   function watchNextFrame(): void {
@@ -117,7 +119,7 @@ function watchArrivals(
     queueMicrotask(contained(() => requestAnimationFrame(contained(finish))));
   }
   for (const event of ["forward", "back", "load"]) state.on?.(event, contained(watchNextFrame));
-  if (state.setValue)
+  if (announcesLeaving)
     state.on?.(
       "beforeForward",
       contained(() => arrival && listener(arrival, true)),

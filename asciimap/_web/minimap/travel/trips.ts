@@ -1,7 +1,7 @@
 /** What a click or a key may do: the trips that the page offers. Nothing here touches the page. */
 
 import type { Direction, Exit, TravelMode, Way } from "../data";
-import { exitsOfLinks, type Link } from "../story-graph";
+import { exitsAhead, exitsOfLinks, type Link } from "../story-graph";
 import { isOpenStep, type Knowledge, shownName } from "../fog";
 import { isLocked, isLockedByCondition } from "../gates";
 import { findPlayer, locate } from "../presence";
@@ -36,7 +36,7 @@ export interface Trip<L extends Link> {
 }
 
 /** Why there is no trip. */
-export type Obstacle = "is_locked" | "no_way" | "not_now" | "too_far";
+export type Obstacle = "is_locked" | "no_way" | "not_now" | "too_far" | "no_exits";
 
 /** One trip is taken, several are the player's to choose from, and none has a reason. */
 export interface Plan<L extends Link> {
@@ -54,9 +54,11 @@ export class Planner<L extends Link> {
   ) {
     this.neighbours = neighboursOf(knowledge);
     const exits = exitsOfLinks(knowledge.world, knowledge.moment, offer.links);
-    this.byLinks = [...exits].flatMap(([link, found]) =>
+    const trips = [...exits].flatMap(([link, found]) =>
       found.length > 0 ? found.map((exit) => this.byExit(link, exit)) : this.byLabel(link),
     );
+    const linked = new Set(trips.map((trip) => trip.area));
+    this.byLinks = trips.map((trip) => (trip.area ? trip : this.extended(trip, linked)));
   }
 
   to(area: Area): Plan<L> {
@@ -92,7 +94,7 @@ export class Planner<L extends Link> {
 
   /** Every trip that takes one move, those that the map shows first. */
   all(): Plan<L> {
-    return this.plan([...this.along(() => true).trips, ...this.byLinks], [], "not_now");
+    return this.plan([...this.along(() => true).trips, ...this.byLinks], [], "no_exits");
   }
 
   /** Whether the map knows of no lock that would stop it. */
@@ -131,6 +133,18 @@ export class Planner<L extends Link> {
     const by = routes.map((route) => this.neighbours.indexOf(route));
     const all = JSON.stringify([target, effect, exit.goesRound, by]);
     return { link, passage: target, area, direction, routes, outcome: all };
+  }
+
+  /** A link to "You cross the yard" serves for the room beyond, if no other link leads there. */
+  private extended(trip: Trip<L>, linked: ReadonlySet<Area | null>): Trip<L> {
+    const exits = exitsAhead(this.knowledge.world, trip.passage ?? "");
+    const last = exits.find(({ target = "" }) => this.areaEnteredBy(target));
+    const area = last ? this.areaEnteredBy(last.target ?? "") : null;
+    // What goes round a lock, as an arrest does, is not what a click on that room asks for.
+    const isMeant = ({ ways }: Neighbour): boolean =>
+      !last?.goesRound || !ways.some((way) => isLocked(way, this.knowledge));
+    const routes = this.routesTo(area, trip.direction).filter(isMeant);
+    return routes.length > 0 && !linked.has(area) ? { ...trip, area, routes } : trip;
   }
 
   /** Where the variable of `player at` will say that the player is. */
