@@ -29,7 +29,7 @@ HOUSE = f"""
     door H L
     door 4,3 east
     door 6,3 east
-    path K up H down
+    path K up H down locked="iron key"
     path K south S north
     item K "iron key"
     stairs H "{LONG}"
@@ -105,7 +105,7 @@ def test_a_narrow_map_widens_for_its_longest_name(any_page):
 def test_letters_are_readable_and_names_outlast_zooming_out(any_page):
     viewer = house(any_page)
     viewer.follow("Kitchen", "Pantry")
-    sizes = viewer.each(DOCK, ":is(.stairs, .locked, .item) text", TYPE_SIZE)
+    sizes = viewer.each(DOCK, ":is(.stairs, .door.locked, .lock, .item) text", TYPE_SIZE)
     assert len(sizes) >= 4 and min(sizes) > 10.9
 
     viewer.resize(PHONE)
@@ -126,6 +126,7 @@ def test_the_key_explains_every_letter_and_every_kind_of_room(any_page, theme):
     assert set(viewer.each(FULL, ".key span")) >= {
         "Known, not visited",
         "Path to the same letter",
+        "a path (locked, needs item 1)",
         "door (locked, needs item 1)",
         f"stairs up to {LONG}",
         "stairs down (unexplored)",

@@ -20,6 +20,8 @@ const GATE_SIGNS = [
   [".one-way", "one_way"],
 ] as const;
 
+type Explained = [meaning: string, sign: SVGGElement];
+
 /** A list item for each kind of sign that the picture shows. */
 export function keyItems(picture: Picture, knowledge: Knowledge): HTMLElement[] {
   const { svg } = picture;
@@ -37,39 +39,42 @@ export function keyItems(picture: Picture, knowledge: Knowledge): HTMLElement[] 
     if (label && label !== sign.textContent) add(label, copyOf(sign), sign.textContent);
   }
   for (const { element, subject: way } of picture.ways) {
-    const sign = element.querySelector<SVGGElement>(":scope:not(.hidden) > :not(.hidden)");
-    if (!sign) continue;
+    const look = element.querySelector<SVGGElement>(":scope:not(.hidden) > :not(.hidden)");
+    if (!look) continue;
     if (way.kind === "stairs") {
-      const meaning = stairsName(knowledge, way, element.dataset.end === "1");
-      add(meaning, copyOf(sign), sign.textContent);
-    } else if (way.kind === "path") {
-      // A line explains itself, but a pair of tags in its place does not.
-      const tag = sign.querySelector<SVGGElement>(".end");
-      if (tag) add(say("key_tag"), copyOf(tag));
+      add(stairsName(knowledge, way, element.dataset.end === "1"), copyOf(look), look.textContent);
     } else {
-      // Without the door's frame round it, a lone padlock is large enough for its number.
-      const padlock = sign.querySelector<SVGGElement>(
-        ".locked:not(.secret, .one-way) > g:has(text)",
-      );
-      add(doorName(sign), copyOf(padlock ?? sign));
+      const signs = way.kind === "path" ? pathSigns(look) : [doorSign(look)];
+      for (const [meaning, sign] of signs) add(meaning, copyOf(sign));
     }
   }
   return [...items.values()];
 }
 
-/** Such as "locked door". It says only what the sign does. */
-function doorName(sign: Element): string {
-  const name = say("door");
-  const shown = GATE_SIGNS.filter(([selector]) => sign.querySelector(selector));
+/** Such as "one-way door". It says only what the sign does. */
+function doorSign(look: SVGGElement): Explained {
+  const way = say("door");
+  const shown = GATE_SIGNS.filter(([selector]) => look.querySelector(selector));
   const kinds = shown.map(([, meaning]) => say(meaning));
-  const number = /\d+/.exec(sign.textContent)?.[0];
-  if (number) {
-    return say("exit_notes", {
-      exit: name,
-      notes: sayList([...kinds, say("key_lock", { number })]),
-    });
-  }
-  return kinds.length > 0 ? say("key_way", { way: name, notes: sayList(kinds) }) : name;
+  const padlock = look.querySelector<SVGGElement>(".locked > g:has(text)");
+  const number = /\d+/.exec(look.textContent)?.[0];
+  // Without the door's frame round it, a lone padlock is large enough for its number.
+  if (number) return [lockName(way, kinds, number), padlock && kinds.length === 1 ? padlock : look];
+  return [kinds.length > 0 ? say("key_way", { way, notes: sayList(kinds) }) : way, look];
+}
+
+/** A line explains itself, but not a pair of tags in its place, or the number on its padlock. */
+function pathSigns(look: SVGGElement): Explained[] {
+  const signs: Explained[] = [];
+  const tag = look.querySelector<SVGGElement>(".end");
+  const padlock = look.querySelector<SVGGElement>(".lock:has(text)");
+  if (tag) signs.push([say("key_tag"), tag]);
+  if (padlock) signs.push([lockName(say("path"), [say("locked")], padlock.textContent), padlock]);
+  return signs;
+}
+
+function lockName(exit: string, kinds: string[], number: string): string {
+  return say("exit_notes", { exit, notes: sayList([...kinds, say("key_lock", { number })]) });
 }
 
 /** Such as "stairs up to Attic", which is what the letter on them stands for. */
