@@ -122,7 +122,9 @@ def compile_house(story_format, folder):
         folder / "house.twee", story(story_format) + reader + SAVING.get(family(story_format), "")
     )
     built = folder / "built.twee"
-    assert asciimap.build(source, output=built, dock="bottom-right", travel="visited") == []
+    # Its links are always there, so that they read alike in every format. The walk obeys the map.
+    options = {"dock": "bottom-right", "travel": "visited", "ignore": ["lock-mismatch"]}
+    assert asciimap.build(source, output=built, **options) == []
     return extwee(built, story_format)
 
 

@@ -151,7 +151,7 @@ def test_a_failure_as_the_bundle_loads(browser, monkeypatch):
         player.finishes_without_map("getContext")
 
 
-@pytest.mark.parametrize("function", ["onWheel", "onPress", "onPointer", "tripToward", "pointOut"])
+@pytest.mark.parametrize("function", ["onWheel", "onPress", "onPointer", "toward", "pointOut"])
 def test_a_failure_in_the_full_screen_map_gives_the_page_back(play_until, function):
     with play_until(SUGARCUBE, function) as player:
         page = player.page
