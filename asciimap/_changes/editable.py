@@ -82,6 +82,10 @@ class EditableMap:
     def entries(self) -> list[tuple[LegendLine, EntryNode]]:
         return self.syntax.legend.entries if self.syntax.legend else []
 
+    @property
+    def picture_entry(self) -> tuple[LegendLine, EntryNode] | None:
+        return next(((line, e) for line, e in self.entries if e.kind == "picture"), None)
+
     @cached_property
     def room_glyphs(self) -> set[str]:
         places = (entry.find("place") for _, entry in self.entries if entry.kind == "room")

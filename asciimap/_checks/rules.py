@@ -52,6 +52,8 @@ RULES: dict[str, Severity] = {
     "trap": "warning",
     "lock-mismatch": "warning",
     "bad-defaults": "error",
+    "missing-picture": "error",
+    "bad-picture": "error",
     "bad-words": "warning",
     "edited-build": "error",
     "missing-passage": "warning",

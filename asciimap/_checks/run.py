@@ -119,5 +119,7 @@ def _run_map_rules(document: Document, source: MapSource) -> Iterator[Finding | 
             yield from grid.trimmed_indent(source.map)
     if source.legend:
         yield from legend.undeclared_glyph(source.map)
+    if source.map.image_finding:
+        yield source.map.image_finding
     yield from legend.unused_room(source.map)
     yield from legend.split_room(source.map)

@@ -8,6 +8,7 @@ import click
 from asciimap._cli import options
 from asciimap._cli.output import deliver
 from asciimap._formats.conversion import Target, convert
+from asciimap._formats.map_images import files_of
 from asciimap._formats.reading import Reading
 
 
@@ -35,4 +36,4 @@ def command(
       asciimap convert story.twee --to json -o world.json
     """
     world = options.read_world(paths, reading)
-    deliver(convert(world, to, map=map_name), output, world.paths, force=force)
+    deliver(convert(world, to, map=map_name), output, files_of(world), force=force)

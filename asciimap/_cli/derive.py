@@ -11,6 +11,7 @@ from asciimap._cli import options
 from asciimap._cli.diff import unified_diff
 from asciimap._cli.output import deliver, emit, report, say
 from asciimap._formats.documents import STDIN
+from asciimap._formats.map_images import files_of
 from asciimap._formats.reading import Reading
 from asciimap._formats.rewrite import WallPolicy, derive_in_place, derive_world, reason_to_pass_over
 from asciimap._formats.world import World
@@ -70,7 +71,7 @@ def command(
     if not (in_place or check or diff):
         text = derive_world(world, policy, force=force)
         report(world.findings)
-        deliver(text, output, world.paths, force=force)
+        deliver(text, output, files_of(world), force=force)
         return
 
     changed = derive_in_place(world, policy, force=force)

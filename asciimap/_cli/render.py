@@ -12,6 +12,7 @@ from asciimap._cli.console import open_console
 from asciimap._cli.output import deliver, report, say
 from asciimap._cli.watch import watch as watch_files
 from asciimap._formats.detection import suffix_of
+from asciimap._formats.map_images import files_of
 from asciimap._formats.reading import Reading
 from asciimap._formats.world import World
 from asciimap._render import pictures
@@ -112,7 +113,7 @@ def command(
             )
             console.print(SegmentLines(pictures.to_lines(world, view, screen), new_lines=True))
             return
-        deliver(result, output, world.paths, force=force)
+        deliver(result, output, files_of(world), force=force)
 
     if watch:
         watch_files(paths, output, draw)
@@ -131,6 +132,6 @@ def _write_folder(world: World, view: View, folder: Path, *, force: bool) -> Non
         Output(folder / name, document.encode(), is_named=False)
         for name, (_, document) in zip(names, drawn, strict=True)
     ]
-    report(write_outputs(outputs, world.paths, force=force))
+    report(write_outputs(outputs, files_of(world), force=force))
     for output in outputs:
         say(f"Wrote {output.path}")

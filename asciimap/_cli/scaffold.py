@@ -9,6 +9,7 @@ import click
 from asciimap._checks.rules import without_ignored
 from asciimap._cli import options
 from asciimap._cli.output import emit, report, say
+from asciimap._formats.map_images import files_of
 from asciimap._formats.reading import Reading
 from asciimap._story.markup.story_formats import StoryFormatName
 from asciimap._twine.scaffold import make_scaffold
@@ -56,7 +57,7 @@ def command(
         emit(scaffold.twee)
     else:
         story = Output(output, scaffold.twee.encode(), is_source=True)
-        report(write_outputs([story], world.paths, force=force))
+        report(write_outputs([story], files_of(world), force=force))
 
 
 def _earlier_ifid(output: Path | None) -> str | None:

@@ -45,7 +45,8 @@ class _SitePlanner:
         self, story: Story, editable: Collection[int], connections: Sequence[DraftedWay]
     ) -> None:
         self.story = story
-        maps = {index: story.maps[index] for index in editable}
+        # Only the author knows where in a picture a room is, and a grid that grew would stretch it.
+        maps = {index: story.maps[index] for index in editable if not story.maps[index].picture}
         self.sites = {
             index: Site(map, map.name, FreeSpace(map.typed != VOID, map.style))
             for index, map in maps.items()

@@ -8,6 +8,7 @@ from asciimap._changes import cells, entries, grid, rooms
 from asciimap._changes.editable import EditableMap
 from asciimap._draft.glyphs import choose_glyphs
 from asciimap._model.features import Room
+from asciimap._model.findings import AsciimapError
 from asciimap._model.grid import Box, Cell, Side
 from asciimap._model.limits import require_editable
 from asciimap._model.map import Map
@@ -109,7 +110,12 @@ class Canvas:
         passable = [cell for cell in selected if self.map.is_passable(cell)]
         if passable:
             targets = self._make_space_for([Cell(x + dx, y + dy) for x, y in passable])
+            if len(targets) < len(passable):
+                raise self._off_the_picture()
             self.apply(cells.move_cells, [Cell(x - dx, y - dy) for x, y in targets], dx, dy)
+
+    def _off_the_picture(self) -> AsciimapError:
+        return self.editable.refuse("That lies off the picture.", "Keep rooms inside its edges.")
 
     def _glyph_of(self, room_line: int) -> str:
         word = self.room_word(room_line)
@@ -122,8 +128,15 @@ class Canvas:
         return [Cell(box.x + x, box.y + y) for y in range(box.height) for x in range(box.width)]
 
     def _make_space_for(self, wanted: Sequence[Cell]) -> list[Cell]:
-        """Grow the grid to hold these cells, and say where they then are."""
+        """Grow the grid to hold these cells, and say where they then are.
+
+        A grid with a picture stays as it is, or that would slip under the rooms already traced.
+        """
         editable = self.editable
+        if editable.picture_entry and editable.height:
+            wanted = list(filter(Box(0, 0, editable.width, editable.height).holds, wanted))
+            if not wanted:
+                raise self._off_the_picture()
         xs, ys = zip(*wanted, strict=True)
         growth = {
             Side.LEFT: max(0, -min(xs)),

@@ -1,5 +1,7 @@
 """The maps that the editor offers, readable or not, and their pictures."""
 
+from msgspec.structs import replace
+
 from asciimap._formats.world import Document, World
 from asciimap._model.conditions import NEW_GAME
 from asciimap._model.findings import AsciimapError
@@ -34,5 +36,6 @@ def scene_of(world: World, map: Map, theme_name: ThemeName) -> Scene:
         theme = choose_theme(world, theme_name, {})
     except AsciimapError:  # A broken MapDefaults is among the findings.
         theme = choose_theme(World((), ()), theme_name, {})
-    shown = in_state(map, NEW_GAME, spoilers=True)
+    # The page draws an author's image itself, so that no edit has to send it again.
+    shown = in_state(replace(map, image=None), NEW_GAME, spoilers=True)
     return compose(shown, theme, key_numbers(world.maps), badges=badges_of(shown, Story(world)))

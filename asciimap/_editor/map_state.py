@@ -10,8 +10,10 @@ from asciimap._changes.editable import EditableMap
 from asciimap._editor.fields import read_fields
 from asciimap._editor.floors import scene_of
 from asciimap._editor.replies import EntryState, MapState, RoomState
+from asciimap._formats.checksum import checksum_of
 from asciimap._model.features import Stairs
 from asciimap._model.grid import VOID, Cell
+from asciimap._model.images import Image
 from asciimap._model.map import Map
 from asciimap._model.origins import EntryOrigin
 from asciimap._model.rooms import rooms_by_word
@@ -25,7 +27,9 @@ from asciimap._syntax.map import MapNode
 _DEFAULT_CELL_SIZE = (25, 25)
 
 
-def describe_map(editable: EditableMap, story: Story, theme_name: ThemeName) -> MapState:
+def describe_map(
+    editable: EditableMap, story: Story, theme_name: ThemeName, image: Image | None
+) -> MapState:
     passage, map = editable.passage, editable.map
     width, height = (editable.width, editable.height) if editable.has_plain_grid else (0, 0)
     without_picture = MapState(
@@ -37,6 +41,7 @@ def describe_map(editable: EditableMap, story: Story, theme_name: ThemeName) -> 
         height=height,
         is_drawable=editable.has_plain_grid and passage.container != "html",
         svg=None,
+        image=checksum_of(image.data) if image else None,
         cell_size=_DEFAULT_CELL_SIZE,
         cells=[[NO_CELL] * width] * height,
         rooms=[],

@@ -56,6 +56,8 @@ class MapState(Reply, frozen=True):
     """False for a maze drawing and the like, whose legend can still be edited."""
     svg: str | None
     """As `render --spoilers` draws it. Null if the text is no map, or is all void."""
+    image: str | None
+    """The checksum of the author's image, if the map has one. The SVG leaves that out."""
     cell_size: tuple[int, int]
     """Cell x,y of the SVG starts at x times the first, y times the second."""
     cells: list[list[int]]
@@ -169,6 +171,11 @@ class StoryReply(Reply, frozen=True):
 
 class FloorReply(Reply, frozen=True):
     svg: str | None
+
+
+class PictureReply(Reply, frozen=True):
+    url: str | None
+    """A data URL."""
 
 
 class ExportReply(Reply, frozen=True):

@@ -260,6 +260,20 @@ class CloseDeleted(Viewing):
     path: str
 
 
+class AddPicture(Viewing):
+    """Lays an image under the map, and begins a map if there is none."""
+
+    name: Line
+    data: bytes
+    width: Length
+    height: Length
+    """In pixels, as the browser shows it."""
+
+
+class ReadPicture(Viewing):
+    """The image that lies under the map."""
+
+
 class Poll(Viewing):
     """Takes in what has changed on disk."""
 
@@ -297,10 +311,10 @@ class ListExits(Viewing):
     visited: list[str] = []
 
 
-StateRequest = Open | Edit | Undo | Redo | Save | Restore | Resolve | CloseDeleted
+StateRequest = Open | Edit | Undo | Redo | Save | Restore | Resolve | CloseDeleted | AddPicture
 """Each of these is answered with the state."""
 
-Query = Poll | ListChanges | DescribeStory | DrawFloor | Export | Preview | ListExits
+Query = Poll | ListChanges | DescribeStory | DrawFloor | ReadPicture | Export | Preview | ListExits
 """Each of these has a reply of its own. None changes anything but `Poll`."""
 
 Request = StateRequest | Query

@@ -5,8 +5,10 @@ from typing import TypeVar
 
 import msgspec
 
+from asciimap._changes.editable import EditableMap
 from asciimap._editor import queries, replies, requests
-from asciimap._editor.floors import scene_of
+from asciimap._editor.author_images import add_picture, image_of
+from asciimap._editor.floors import floor_passages, scene_of
 from asciimap._editor.history import ViewChange
 from asciimap._editor.operations import Outcome, carry_out
 from asciimap._editor.session import Reload, Session
@@ -72,6 +74,10 @@ def answer(session: Session, request: requests.Request) -> replies.Reply:
             )
             pictures = (draw_svg(scene, grid=False, heading=False).document for scene in scenes)
             return replies.FloorReply(next(pictures, None))
+        case requests.ReadPicture():
+            name = request.map or next(iter(floor_passages(world)), "")
+            image = image_of(session, EditableMap(session.workspace, name))
+            return replies.PictureReply(image.data_url if image else None)
         case requests.Export():
             view = View(map=request.map, theme=request.theme, spoilers=request.spoilers)
             (name,) = file_names([world.map(request.map).name], ".svg")
@@ -82,7 +88,7 @@ def answer(session: Session, request: requests.Request) -> replies.Reply:
             return queries.describe_exits(world, request)
         case requests.Undo() | requests.Redo():
             return _with_state(session, _undo_or_redo(session, request), request.theme)
-        case requests.Edit():
+        case requests.Edit() | requests.AddPicture():
             return _with_state(session, _edit(session, request), request.theme)
         case requests.Restore():
             return _with_state(session, _restore(session, request), request.theme)
@@ -99,7 +105,9 @@ def _with_state(session: Session, outcome: Outcome, theme: ThemeName) -> replies
     return replies.StateReply(describe_state(session, outcome, theme))
 
 
-def _edit(session: Session, request: requests.Edit) -> Outcome:
+def _edit(session: Session, request: requests.Edit | requests.AddPicture) -> Outcome:
+    if isinstance(request, requests.AddPicture):  # It names no cell or line, so it cannot be stale.
+        return add_picture(session, request)
     if request.revision != session.revision:
         message = "The map has changed since this page last drew it, so the edit was not made."
         raise refusal(NOWHERE, "stale", message, "Look at it, and try again.")

@@ -110,6 +110,8 @@ class Session:
             self.revision += 1
         taken = {path: merge.text for path, merge in merges.items() if not merge.clashes}
         self._take_from_disk(taken)
+        if self.project.images.add_to(self.workspace) is not self.workspace:
+            self._adopt(self.workspace)
         return Reload(
             reloaded=[path for path in taken if path not in unsaved],
             merged=[path for path in taken if path in unsaved],
@@ -213,6 +215,7 @@ class Session:
 
     def _adopt(self, workspace: Workspace) -> None:
         require_bytes(sum(len(document.text) for document in workspace.documents.values()), NOWHERE)
+        workspace = self.project.images.add_to(workspace)
         for map in workspace.world.maps:
             require_editable(map.width, map.height, map.origin.at)
         self.workspace = workspace

@@ -2,7 +2,9 @@
 
 from difflib import unified_diff
 
+from asciimap._changes.editable import EditableMap
 from asciimap._checks.run import check_story
+from asciimap._editor.author_images import image_of
 from asciimap._editor.fixes import FixFinder
 from asciimap._editor.floors import floor_passages
 from asciimap._editor.map_state import describe_map
@@ -28,12 +30,15 @@ def describe_state(session: Session, outcome: Outcome, theme_name: ThemeName) ->
     editable = None if shown is None else subjects.editable(shown)
     entries = editable.entries if editable and outcome.added else []
     added = [line.number for line, entry in entries if entry.span.of(line.text) == outcome.added]
+    image = image_of(session, editable) if editable else None
     findings = [*check_story(story), *unsupported_format(story)]
+    if editable and image and not editable.map:  # An image with no room on it yet is no mistake.
+        findings = [each for each in findings if not _is_empty_grid(each, subjects, editable)]
     return State(
         revision=session.revision,
         project=session.identifier,
         floors=floors,
-        map=describe_map(editable, story, theme_name) if editable else None,
+        map=describe_map(editable, story, theme_name, image) if editable else None,
         findings=[_describe_finding(finding, subjects, fixes) for finding in findings],
         has_story=bool(story.passages),
         read_only=[document.path for document in world.documents if document.kind == "html"],
@@ -50,6 +55,11 @@ def describe_state(session: Session, outcome: Outcome, theme_name: ThemeName) ->
         restored=list(outcome.restored),
         notice=outcome.notice,
     )
+
+
+def _is_empty_grid(finding: Finding, subjects: SubjectFinder, editable: EditableMap) -> bool:
+    is_here = subjects.subject_of(finding).map_name == editable.passage.name
+    return is_here and finding.rule == "not-a-grid"
 
 
 def _describe_finding(finding: Finding, subjects: SubjectFinder, fixes: FixFinder) -> FindingState:

@@ -14,6 +14,7 @@ from pathlib import Path
 import msgspec.inspect as types
 
 from asciimap._editor import replies, requests
+from asciimap._model import limits
 from asciimap._model.grid import Box, Compass
 from asciimap._render.theme import ThemeName
 
@@ -36,6 +37,7 @@ QUERY_REPLIES: dict[type[requests.Message], type[replies.Reply]] = {
     requests.ListChanges: replies.ChangesReply,
     requests.DescribeStory: replies.StoryReply,
     requests.DrawFloor: replies.FloorReply,
+    requests.ReadPicture: replies.PictureReply,
     requests.Export: replies.ExportReply,
     requests.Preview: replies.PreviewReply,
     requests.ListExits: replies.ExitsReply,
@@ -60,6 +62,8 @@ def protocol_typescript() -> str:
     for root in (Box, replies.StateReply, replies.Refusal):
         writer.spell(types.type_info(root))
     writer.declare_replies("Queries", "Each query by its `type`, with its reply.", QUERY_REPLIES)
+    for name in ("MAX_IMAGE_BYTES", "MAX_IMAGE_PIXELS"):
+        writer.declarations[name] = f"export const {name} = {getattr(limits, name)};"
     return writer.text(_HEADING)
 
 
@@ -73,6 +77,8 @@ class TypeScriptWriter:
         members = self._members(type_)
         declaration = f"export type {name} = {' | '.join(members)};"
         if len(declaration) > _LINE_WIDTH:
+            declaration = declaration.replace(" = ", " =\n  ", 1)
+        if len(declaration.splitlines()[-1]) > _LINE_WIDTH:
             declaration = "\n  | ".join([f"export type {name} =", *members]) + ";"
         self.declarations[name] = declaration
         self._aliases.append((type_, name))

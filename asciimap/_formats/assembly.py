@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from asciimap._formats import script
 from asciimap._formats.world import Document, World
 from asciimap._model.findings import error
+from asciimap._model.images import NOT_BUILT_IN
 from asciimap._model.map import Map
 
 
@@ -36,7 +37,10 @@ def _stored_maps(documents: Sequence[Document]) -> dict[str, Map]:
         if text := script.stored_maps(passage.body):
             from asciimap._formats.json_reader import read_json
 
-            stored |= {map.name: map for map in read_json(passage, text)}
+            images = script.stored_images(passage.body)
+            for index, map in enumerate(read_json(passage, text)):
+                image = images.get(index, NOT_BUILT_IN) if map.picture else None
+                stored[map.name] = replace(map, image=image)
     return stored
 
 

@@ -6,15 +6,19 @@ the JSON form, so the story can be checked, drawn and built again.
 
 import json
 import re
+from base64 import b64decode
 from collections.abc import Mapping
 
+import msgspec
+
 from asciimap._formats.checksum import CHECKSUM_SLOT
+from asciimap._model.images import Image, format_of
 
 BEGIN = "// asciimap: begin generated minimap. Edit the maps and build again instead."
 END = "/* asciimap: end generated minimap. */"
 
 _BLOCK = re.compile(rf"// asciimap: begin generated.*?{re.escape(END)}\s*", re.DOTALL)
-_MAPS = re.compile(r"^const maps = JSON\.parse\((\".*\")\);\r?$", re.MULTILINE)
+_CONSTANT = r"^const {name} = JSON\.parse\((\".*\")\);\r?$"
 
 # Extwee expands $ patterns, compilers fill in {{names}}, and HTML ends a script at </script>.
 _HAZARDS = b"$<>&{}"
@@ -65,8 +69,22 @@ def with_block_blanked(script: str) -> str:
 
 def stored_maps(script: str) -> str | None:
     """The JSON form of the maps that a script was built from."""
+    return _constant("maps", script)
+
+
+def stored_images(script: str) -> dict[int, Image]:
+    """The images that a script was built with, by the index of their map."""
+    try:
+        urls = msgspec.json.decode(_constant("images", script) or "[]", type=list[str | None])
+        files = [b64decode((url or "").partition(",")[2]) for url in urls]
+    except ValueError:
+        return {}
+    return {n: Image(format, data) for n, data in enumerate(files) if (format := format_of(data))}
+
+
+def _constant(name: str, script: str) -> str | None:
     block = _BLOCK.search(script) if has_block(script) else None
-    found = block and _MAPS.search(block[0])
+    found = block and re.search(_CONSTANT.format(name=name), block[0], re.MULTILINE)
     try:
         return str(json.loads(found[1])) if found else None
     except ValueError:

@@ -59,6 +59,12 @@ MAX_DRAFTED_LINKS = 50_000
 MAX_CHARTED_ROOMS = 2_000
 MAX_CHARTED_LINKS = 6_000
 
+MAX_IMAGE_BYTES = 6 * 2**20
+"""For a map's picture. In base 64 it stays under the 10 MB that XML parsers allow an attribute."""
+MAX_IMAGE_PIXELS = 50_000_000
+MAX_IMAGE_BYTES_IN_ALL = 16 * 2**20
+"""For the pictures in a build, all of which a player loads before the story starts."""
+
 MAX_CONDITION_TOKENS = 200
 """A longer condition is a mistake in its entry, so the rest of the map is still read."""
 
@@ -79,6 +85,12 @@ def require_bytes_in_browser(size: int, at: Location) -> None:
     if size > MAX_BYTES_IN_BROWSER:
         message = f"The files are over this page's limit of {MAX_BYTES_IN_BROWSER >> 20} MiB."
         raise refusal(at, "too-large", message, "Install asciimap, which takes more.")
+
+
+def require_image_bytes_in_all(size: int, at: Location) -> None:
+    if size > MAX_IMAGE_BYTES_IN_ALL:
+        message = f"The maps' pictures are over the limit of {MAX_IMAGE_BYTES_IN_ALL >> 20} MiB."
+        raise refusal(at, "too-large", message, "Scale them down, or save them as JPEG or WebP.")
 
 
 def require_cells(width: int, height: int, at: Location) -> None:

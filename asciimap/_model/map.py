@@ -23,7 +23,7 @@ from asciimap._model.features import (
     Style,
     Way,
 )
-from asciimap._model.findings import Location
+from asciimap._model.findings import AsciimapError, Finding, Location
 from asciimap._model.grid import (
     ALL_SIDES,
     VOID,
@@ -38,6 +38,7 @@ from asciimap._model.grid import (
     glyph_rows,
     hex_glyphs,
 )
+from asciimap._model.images import Image, ImageProblem
 from asciimap._model.languages import Language
 from asciimap._model.limits import require_room_cells
 from asciimap._model.origins import GridOrigin
@@ -68,6 +69,8 @@ class Map(Struct, frozen=True, eq=False, dict=True, weakref=True):
     style: Style = "plan"
     picture: Mention | None = None
     """The file of the author's image, which is stretched over the grid."""
+    image: Image | ImageProblem | None = None
+    """What came of reading that file."""
     player: str | None = None
     """The variable that says which room the player is in, without its `$`."""
     endings: tuple[Ending, ...] = ()
@@ -148,6 +151,19 @@ class Map(Struct, frozen=True, eq=False, dict=True, weakref=True):
             room and (room.secret_when or room.names) for room in far_rooms
         )
         return leads_to_changing_room or bool(self.conditions())
+
+    @property
+    def image_finding(self) -> Finding | None:
+        if self.picture and isinstance(self.image, ImageProblem):
+            at = self.picture.at if self.picture.at.line else self.origin.at
+            return self.image.as_finding(self.picture.name, at)
+        return None
+
+    def require_image(self) -> Image | None:
+        """Refuses if the map has a picture that cannot be shown."""
+        if finding := self.image_finding:
+            raise AsciimapError(finding)
+        return self.image if isinstance(self.image, Image) else None
 
     def conditions(self) -> list[Condition]:
         found: list[Condition | None] = []

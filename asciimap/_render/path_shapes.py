@@ -22,13 +22,17 @@ _TAG_FROM_WALL = 6.5
 _REACH_INSIDE = 7.0
 
 
-def draw_course(sheet: Sheet, course: Course) -> str:
-    """It owes nothing to any other course, so that it can be shown alone."""
+def draw_course(sheet: Sheet, course: Course, line: str | None = None) -> str:
+    """It owes nothing to any other course, so that it can be shown alone.
+
+    `line` takes the place of the usual one.
+    """
     is_on_route = course.path in sheet.scene.route_paths
     if course.tags:
         return "".join(_tag(sheet, course, tag) for tag in course.tags)
     points = line_of(sheet, course)
-    parts = [] if is_on_route else [_line(sheet, course, points)]  # The route draws its own line.
+    # The route draws its own line.
+    parts = [] if is_on_route else [line or _line(sheet, course, points)]
     for end, port in zip((course.path.near, course.path.far), course.ports, strict=True):
         if word := word_of(end):
             parts.append(sheet.placed(draw_word(sheet, word, port.step), *_at(sheet, port.point)))

@@ -25,7 +25,7 @@ from asciimap._model.limits import require_pixels
 from asciimap._model.map import Map
 from asciimap._render.chart.badges import badges_of
 from asciimap._render.scene import Scene, compose, key_numbers
-from asciimap._render.screen import ASCII, UNICODE, Line, Screen, caption, on_paper
+from asciimap._render.screen import ASCII, DIM, UNICODE, Line, Screen, caption, on_paper
 from asciimap._render.svg import draw_svg
 from asciimap._render.terminal import draw_text
 from asciimap._render.theme import ThemeName, choose_theme
@@ -104,6 +104,7 @@ def to_svgs(world: World, view: View) -> Iterator[tuple[str, str]]:
     world = _visible(world, view)
     in_light = scenes(world, replace(view, theme="light")) if view.theme == "auto" else None
     for index, scene in enumerate(scenes(world, view)):
+        scene.map.require_image()
         light = in_light[index] if in_light else None
         svg = draw_svg(scene, grid=view.grid, heading=_has_names(world), in_light=light)
         yield scene.map.name, svg.document
@@ -122,6 +123,7 @@ def to_png(world: World, scene: Scene, view: View, scale: int) -> bytes:
         message = f"The png extra is installed, but does not load: {failure}"
         reinstall = "Install resvg-py again, or write an .svg file."
         raise refusal(NOWHERE, "missing-extra", message, reinstall) from None
+    scene.map.require_image()
     at = scene.map.origin.at
     remedy = Remedy(
         terminal="Give a smaller --scale or --block-width, or --crop it.",
@@ -143,6 +145,8 @@ def to_lines(world: World, view: View, screen: Screen) -> Iterator[Line]:
             yield []
         lines = [caption(scene.map.name, screen)] if _has_names(world) else []
         lines += draw_text(scene, screen)
+        if picture := scene.map.picture:
+            lines.append(caption(f"Over {picture.name}, which SVG and PNG show", screen, DIM))
         theme = scene.theme
         # The dark theme keeps the terminal's own background. The others bring their paper.
         if screen.color and theme.name != "dark":

@@ -215,6 +215,8 @@ def compose(
     as_typed: bool = False,
     badges: Sequence[Badge] = (),
 ) -> Scene:
+    if map.picture:  # The author's image takes the place of all that a style would draw.
+        map, badges = replace(map, style="plan"), ()
     window = window or Box(0, 0, map.width, map.height)
     is_void = map.typed[window.slices] == VOID
     doors = [door for door in map.doors if window.holds(door.cell) or window.holds(door.far_cell)]

@@ -9,6 +9,7 @@ from msgspec import Struct
 from asciimap._formats.checksum import CHECKSUM_SLOT, checksum_of, fill_in_checksum
 from asciimap._model.grid import Box
 from asciimap._render import icons
+from asciimap._render.author_image import ImagePen, define_image
 from asciimap._render.chart.shapes import ChartPen
 from asciimap._render.labels import place_labels
 from asciimap._render.land.pen import LandPen
@@ -66,6 +67,7 @@ def draw_svg(scene: Scene, *, grid: bool, heading: bool, in_light: Scene | None 
         page = drawing.page
         content = [_on_page(drawing, page)]
     head = [f"<!-- {CHECKSUM_SLOT} -->", element("title", as_text(scene.map.name))]
+    head += filter(None, [define_image(scene)])
     document = element(
         "svg",
         "\n".join(["", *head, *content, ""]),
@@ -84,7 +86,7 @@ def draw_svg(scene: Scene, *, grid: bool, heading: bool, in_light: Scene | None 
 
 def _draw(scene: Scene, *, grid: bool, heading: bool) -> _LayeredScene:
     theme, window, is_chart = scene.theme, scene.window, scene.map.style == "chart"
-    pen = LandPen(scene) if is_land(scene.map) else ChartPen(scene) if is_chart else Pen(scene)
+    pen = _pen_for(scene)
     scenery = scenery_of(theme, pen.paints, f"{theme.name}-{checksum_of(repr(theme).encode())}-")
     labels, tags = place_labels(scene, pen.fit)
     extent = window
@@ -122,8 +124,19 @@ def _draw(scene: Scene, *, grid: bool, heading: bool) -> _LayeredScene:
     return _LayeredScene(scenery, layers, page)
 
 
+def _pen_for(scene: Scene) -> Pen:
+    if scene.map.picture:
+        return ImagePen(scene)
+    if is_land(scene.map):
+        return LandPen(scene)
+    return ChartPen(scene) if scene.map.style == "chart" else Pen(scene)
+
+
 def _plan(pen: Pen, scenery: Scenery, extent: Box, *, grid: bool) -> list[str]:
     """The layers that lie beneath doors, the route and symbols."""
+    if isinstance(pen, ImagePen):
+        lines = [_grid(pen, extent) if grid else "", pen.outlines(), *_paths_off_route(pen)]
+        return [pen.image(), *pen.regions(), *_floors(pen, ()), *lines]
     floors = pen.floors()
     is_chart = pen.scene.map.style == "chart"
     bands, tiles = ("", "") if is_chart else _decoration(pen, scenery, "".join(floors))

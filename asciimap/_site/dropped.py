@@ -4,12 +4,15 @@ import re
 from collections.abc import Mapping
 from pathlib import PurePath
 
+from msgspec.structs import replace
+
 from asciimap._formats.checksum import checksum_of
 from asciimap._formats.detection import TWEE_SUFFIXES, is_page, suffix_of
 from asciimap._formats.published import STORY_END, split_archive
 from asciimap._formats.script import has_block, without_block
 from asciimap._formats.world import Document, World
 from asciimap._model.findings import NOWHERE, AsciimapError, Location, refusal
+from asciimap._model.images import format_of
 from asciimap._model.limits import require_bytes_in_browser
 from asciimap._site.messages import FoundStory
 from asciimap._site.stored import Texts, without_code
@@ -27,7 +30,13 @@ _MAP_SUFFIXES = ("", ".txt", ".map", ".json", *TWEE_SUFFIXES)
 def find_stories(dropped: Mapping[str, bytes]) -> list[FoundStory]:
     """One story, unless an archive holds more."""
     require_bytes_in_browser(sum(map(len, dropped.values())), NOWHERE)
-    texts = {_plain_name(name): _text_of(name, data) for name, data in dropped.items()}
+    pictures = {_plain_name(name): data for name, data in dropped.items() if format_of(data)}
+    others = {name: data for name, data in dropped.items() if not format_of(data)}
+    texts = {_plain_name(name): _text_of(name, data) for name, data in others.items()}
+    return [replace(story, pictures=pictures) for story in _stories_in(texts)]
+
+
+def _stories_in(texts: Texts) -> list[FoundStory]:
     for name, text in texts.items():
         if is_page(text, name):
             _require_whole(name, text)

@@ -20,6 +20,7 @@ class FoundStory(Struct, frozen=True):
     """The same in each version of a story. None if the files do not say what story they are of."""
     title: str
     files: Texts
+    pictures: dict[str, bytes] = {}
 
 
 class FoundStories(Struct, frozen=True):
@@ -79,13 +80,14 @@ class RemoveFloor(Message):
 class ReadStory(Message):
     known_version: int | None
     """What the last reply said, which spares the page the files that the editor cannot change."""
+    known_pictures: tuple[str, ...] = ()
 
 
 class StoryVersion(Struct, frozen=True):
     version: int
     """It changes whenever the story is replaced, as by a drop or the undoing of one."""
     story: StoredStory | None
-    """None if the page knows that version."""
+    """None if the page knows that version, and its pictures."""
     edited: Texts
     """The files that the editor can change, as they now are."""
 

@@ -15,7 +15,9 @@ from asciimap._workspace.workspace import Edits, Workspace
 
 
 def without_file(story: StoredStory, name: str) -> StoredStory:
-    return replace(story, files={each: text for each, text in story.files.items() if each != name})
+    files = {each: text for each, text in story.files.items() if each != name}
+    pictures = {each: data for each, data in story.pictures.items() if each != name}
+    return replace(story, files=files, pictures=pictures)
 
 
 def without_floor(story: StoredStory, name: str) -> StoredStory:

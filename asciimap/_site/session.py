@@ -60,7 +60,9 @@ class PageSession:
                 return self._replace(without_floor(self._versions.current.story, request.name))
             case messages.ReadStory():
                 version = self._versions.current
-                story = None if version.number == request.known_version else version.story
+                is_known = version.number == request.known_version
+                is_known &= version.picture_names == sorted(request.known_pictures)
+                story = None if is_known else version.story
                 return messages.StoryVersion(version.number, story, version.edited)
             case messages.Build():
                 return self._build(request)
@@ -76,7 +78,7 @@ class PageSession:
             versions.go_forward()
             request = editor_requests.Open(map=request.map, theme=request.theme)
         reply = answer(versions.current.editor, request)
-        if isinstance(request, editor_requests.Edit):
+        if isinstance(request, editor_requests.Edit | editor_requests.AddPicture):
             versions.forget_later()
         if not isinstance(reply, StateReply):
             return reply
@@ -98,7 +100,8 @@ class PageSession:
         if not isinstance(merged, StoredStory):
             return merged
         title = stored.title if dropped.identifier is None else dropped.title
-        story, notices = with_draft(replace(merged, title=title))
+        pictures = stored.pictures | dropped.pictures
+        story, notices = with_draft(replace(merged, title=title, pictures=pictures))
         if stored.files:
             self._resume(request.identifier, stored)
             self._replace(story)

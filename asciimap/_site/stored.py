@@ -18,6 +18,8 @@ class StoredStory(Struct, frozen=True, rename="camel"):
     files: Texts
     twine_maps: dict[str, str] = {}
     """The text of each map that was typed in Twine, as it was last dropped, by its name."""
+    pictures: dict[str, bytes] = {}
+    """Each image file, in base 64, by its name."""
 
 
 def without_code(files: Texts) -> Texts:

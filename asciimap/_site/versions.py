@@ -10,8 +10,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from asciimap._editor.session import Session
+from asciimap._formats.detection import suffix_of
 from asciimap._formats.reading import Reading
 from asciimap._model.findings import AsciimapError
+from asciimap._model.images import IMAGE_SUFFIXES
 from asciimap._site.stored import HOME, StoredStory, Texts, without_code
 from asciimap._workspace.guard import write_outputs
 from asciimap._workspace.outputs import Output
@@ -25,9 +27,8 @@ class Version:
         self.folder = folder
         self._story = story
         folder.mkdir(parents=True)
-        outputs = [
-            Output(folder / Path(name).name, text.encode()) for name, text in story.files.items()
-        ]
+        files = {name: text.encode() for name, text in story.files.items()} | story.pictures
+        outputs = [Output(folder / Path(name).name, data) for name, data in files.items()]
         write_outputs(outputs, inputs=())
         previous_folder = Path.cwd()
         os.chdir(folder)
@@ -53,8 +54,17 @@ class Version:
         return {name: text for name, text in self.editor.project.texts.items() if name not in pages}
 
     @property
+    def picture_names(self) -> list[str]:
+        """The editor puts an image that is dropped on it in the folder."""
+        added = (path.name for path in self.folder.iterdir() if suffix_of(path) in IMAGE_SUFFIXES)
+        return sorted({*self._story.pictures, *added})
+
+    @property
     def story(self) -> StoredStory:
-        return replace(self._story, files=self._story.files | self.edited)
+        pictures = {
+            name: (self.folder / Path(name).name).read_bytes() for name in self.picture_names
+        }
+        return replace(self._story, files=self._story.files | self.edited, pictures=pictures)
 
 
 class Versions:

@@ -2,7 +2,6 @@
 
 import io
 import math
-import struct
 import warnings
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,12 +14,10 @@ from PIL import Image, PngImagePlugin
 from asciimap._formats.checksum import PNG_SIGNATURE
 from asciimap._model.findings import Location, refusal
 from asciimap._model.limits import require_pixels
+from asciimap._workspace.image_decoding import PILLOW_ERRORS
 
 Pixels = NDArray[np.uint8]
 """RGBA, indexed `[..., y, x, channel]`. Leading axes count tiles, frames or directions."""
-
-_PILLOW_ERRORS = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error)
-"""What Pillow raises for a broken file."""
 
 
 class Size(NamedTuple):
@@ -52,7 +49,7 @@ def read_png(data: bytes, at: Location) -> Picture:
             image = PngImagePlugin.PngImageFile(io.BytesIO(data))
             require_pixels(*image.size, at, "Crop it to the tiles that you need.")
             return Picture(_rgba(image), image.info.get("Description"))
-    except (*_PILLOW_ERRORS, Image.DecompressionBombError):
+    except (*PILLOW_ERRORS, Image.DecompressionBombError):
         message = "This PNG image is damaged or cut short."
         raise refusal(at, "bad-image", message, "Save or copy it again.") from None
 

@@ -11,6 +11,7 @@ from asciimap._checks.rules import without_ignored
 from asciimap._checks.run import check_story
 from asciimap._formats import script
 from asciimap._formats.detection import PAGE_SUFFIXES, TWEE_SUFFIXES, suffix_of
+from asciimap._formats.map_images import files_of
 from asciimap._formats.reading import DEFAULT_READING, Reading
 from asciimap._formats.world import Document, World
 from asciimap._model.findings import (
@@ -38,6 +39,7 @@ from asciimap._twine.support import unsupported_format
 from asciimap._twine.world_data import Drawings
 from asciimap._workspace.files import StrPath
 from asciimap._workspace.guard import require_separate, write_outputs
+from asciimap._workspace.images import ImageReader
 from asciimap._workspace.mirror import write_mirror
 from asciimap._workspace.outputs import Output
 from asciimap._workspace.workspace import Workspace
@@ -105,7 +107,8 @@ class Builder(Struct, kw_only=True):
         sources = read_sources(files, self.reading, form, self._workspace)
         self._workspace = sources.workspace
 
-        world = sources.workspace.world
+        world = ImageReader(paths).add_to(sources.workspace).world
+        require_separate([self.target], files_of(world))
         options = replace(self.options, assume_passages=form == "script")
         minimap = make_minimap(
             world, options, check=self.check, ignore=self.ignored, drawings=self._drawings

@@ -12,6 +12,7 @@ from asciimap._render.theme import ThemeName
 from asciimap._story.private import without_private_passages
 from asciimap._story.story import Story
 from asciimap._story.words import WORDS_PASSAGE, phrases_of, read_overrides, words_of
+from asciimap._twine.image_fog import image_urls
 from asciimap._twine.world_data import Drawings, describe_world
 from asciimap._web import built_file
 
@@ -41,6 +42,7 @@ def write_script(story: Story, options: MinimapOptions, drawings: Drawings | Non
     language = options.language or story.recorded_language or "en"
     phrases = phrases_of(language) | overrides
     label_languages: list[Language] = [story.language, language, "en"]
+    images = image_urls(story.maps)
     maps = compact_json(story.maps)
     drawing = (drawings or Drawings()).of(story, maps, phrases)
     world_data = describe_world(story, drawing, assume_passages=options.assume_passages)
@@ -53,6 +55,7 @@ def write_script(story: Story, options: MinimapOptions, drawings: Drawings | Non
             "pad": options.pad,
         },
         "themes": {"chosen": options.theme, "designs": drawing.designs},
+        "images": images,
         "phrases": phrases,
         "labelPatterns": [
             words_of(each).label_patterns() for each in dict.fromkeys(label_languages)

@@ -13,11 +13,13 @@ from asciimap._model.grid import Cell
 from asciimap._model.map import Map
 from asciimap._model.secrets import is_hidden
 from asciimap._render import icons
+from asciimap._render.author_image import ImagePen
 from asciimap._render.land.pen import LandPen
 from asciimap._render.markup import element, number
 from asciimap._render.scene import Sign, compose
 from asciimap._render.scenery import Rectangle
 from asciimap._story.rooms import RoomGraph
+from asciimap._twine.image_fog import draw_fogged_image
 from asciimap._twine.name_boxes import place_name_boxes, with_longest_names
 from asciimap._twine.themes import PageThemes
 from asciimap._twine.way_pictures import draw_door, draw_path, draw_stairs, is_always_walled
@@ -92,6 +94,9 @@ class LayeredPicture:
             beneath, tiles = self._land(pen, graph), ""
             for site in pen.scene.sites:
                 contents[site.room.number].insert(0, pen.landmark(site))
+        elif isinstance(pen, ImagePen):
+            beneath, tiles = draw_fogged_image(pen, self._map_index), ""
+            ways += [(path, draw_path(pen, path)) for path in map.paths]
         else:
             beneath = element("g", element("path") * self._themes.band_count, class_="bands")
             tiles = element("path", class_="tiles")
@@ -184,15 +189,18 @@ class LayeredPicture:
         seen = element("path", transform=in_cells, fill="#fff", stroke="#fff", stroke_width=0.1)
         region = dict(zip(("x", "y", "width", "height"), box, strict=True))
         backdrop = box.inset(-float(_BACKDROP_CELLS * pen.width))
+        is_over_image = isinstance(pen, ImagePen)
         player = {"transform": in_cells, "stroke_linecap": "round"}
         return element(
             "svg",
             element("mask", seen, id="seen", maskUnits="userSpaceOnUse", **region)
             + backdrop.drawn(class_="backdrop")
             + beneath
-            + element("path", class_="underlay")
+            + ("" if is_over_image else element("path", class_="underlay"))
             + element("path", class_="hinted", transform=in_cells)
-            + element("g", layers + actors, class_="layers")
+            + element(
+                "g", layers + actors, class_="layers over-image" if is_over_image else "layers"
+            )
             + element("path", class_="player rim", stroke=ink, stroke_width=0.6, **player)
             + element("path", class_="player", stroke_width=0.42, **player),
             viewBox=" ".join(number(side) for side in box),

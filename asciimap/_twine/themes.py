@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from asciimap._formats.world import World
 from asciimap._model.color import Color
 from asciimap._model.map import Map
+from asciimap._render.author_image import ImagePen
 from asciimap._render.land.palette import PALETTES, Palette
 from asciimap._render.land.pen import LandPen
 from asciimap._render.land.places import is_land
@@ -42,6 +43,8 @@ class PageThemes:
 
     def pen(self, scene: Scene) -> Pen:
         """A pen that leaves its colours and its doors to the page."""
+        if scene.map.picture:
+            return ImagePen(scene, PAINTS)
         if is_land(scene.map):
             pen: Pen = LandPen(scene, PAINTS, _LAND_PAINTS, keeps_secrets=True)
         else:

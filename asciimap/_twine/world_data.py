@@ -10,7 +10,7 @@ from asciimap._formats.json_writer import describe_condition
 from asciimap._model.conditions import Condition
 from asciimap._model.directions import OPPOSITES
 from asciimap._model.features import NO_ROOM, Item, Mark, Room
-from asciimap._model.grid import VOID, Cell, Side, beyond, has_side
+from asciimap._model.grid import Cell, Side, beyond, has_side
 from asciimap._model.map import Map
 from asciimap._model.regions import runs
 from asciimap._render.scene import NO_CELL, key_numbers
@@ -19,6 +19,7 @@ from asciimap._story.climbs import climb_of
 from asciimap._story.rooms import Connection, RoomGraph
 from asciimap._story.story import Story
 from asciimap._story.words import Phrases
+from asciimap._twine.image_fog import sights_of
 from asciimap._twine.page_data import describe_pages
 from asciimap._twine.picture import LayeredPicture, things_of
 from asciimap._twine.themes import PageThemes
@@ -145,8 +146,8 @@ def _with_climbs(story: Story, ways: list[_Data]) -> list[_Data]:
 
 
 def _corners(map: Map) -> list[list[_Data]]:
-    """By room number, the corners of the box round its cells. A room without cells has none."""
-    rows = runs(np.where(map.typed == VOID, NO_CELL, map.room_numbers), background=NO_CELL)
+    """By room number, the corners of the box round what it shows. One with no cells has none."""
+    rows = runs(sights_of(map), background=NO_CELL)
     count = len(map.rooms) + 1
     lefts, tops = np.full((2, count), map.typed.size)
     rights, bottoms = np.full((2, count), -1)

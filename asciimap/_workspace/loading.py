@@ -13,6 +13,7 @@ from asciimap._formats.world import World
 from asciimap._model.findings import AsciimapError, Finding, Location, refusal
 from asciimap._model.limits import require_bytes
 from asciimap._workspace.files import StrPath, decode, name_of, read_bytes
+from asciimap._workspace.images import ImageReader
 from asciimap._workspace.search import expand, is_folder, walk
 from asciimap._workspace.workspace import Workspace
 
@@ -25,7 +26,8 @@ class InputFile(Struct, frozen=True):
 
 def load(*paths: StrPath, reading: Reading = DEFAULT_READING) -> World:
     """Read files, folders of Twee files, or `-` for standard input, as one world."""
-    return world_of(read_workspace(find_inputs(paths), reading))
+    workspace = read_workspace(find_inputs(paths), reading)
+    return world_of(ImageReader(paths).add_to(workspace))
 
 
 def loads(text: str, *, name: str = "map", reading: Reading = DEFAULT_READING) -> World:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from asciimap._formats.assembly import assemble
 from asciimap._formats.documents import read_document
+from asciimap._formats.map_images import Images, with_images
 from asciimap._formats.reading import Reading
 from asciimap._formats.world import Document, World
 from asciimap._model.findings import Location
@@ -27,6 +28,7 @@ class Workspace(Struct, frozen=True, eq=False, dict=True):
     reading: Reading
     found_in_folders: Set[str] = frozenset()
     """The paths that nobody named, which may therefore turn out not to be sources."""
+    images: Images = {}
 
     @classmethod
     def from_texts(
@@ -74,7 +76,7 @@ class Workspace(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def world(self) -> World:
         """The sources as one world, without any copy that a build or a compiler left among them."""
-        documents = [each for each in self.documents.values() if not each.script]
+        documents = [with_images(d, self.images) for d in self.documents.values() if not d.script]
         world = assemble(choose_sources(documents, self.found_in_folders))
         scripts = (document.script for document in self.documents.values())
         return replace(world, script_files=tuple(filter(None, scripts)))

@@ -13,7 +13,8 @@ from playwright.sync_api import expect
 from tests.player import NODE_MODULES, Player, extwee
 from tests.site.stories import FIRST, MAP, SECOND, STORED_BY_06E298A
 from tests.site.visitor import TIME_TO_START, Visitor, serve
-from tests.support import missing, write
+from tests.support import SAMPLES, missing, write
+from tests.twine.test_author_image import embedded
 
 SUGARCUBE = "sugarcube-2.31.1"
 STORE_AS_06E298A = """(rows) => new Promise((resolve) => {
@@ -317,3 +318,17 @@ def test_a_failure_to_start_is_shown(browser, site):
         page.goto(address)
         expect(page.locator("#loading")).to_be_hidden()
         expect(page.locator("#message")).to_contain_text("The page could not start")
+
+
+def test_a_picture_alone_begins_a_story_that_survives_a_reload_and_is_downloaded(author):
+    image = SAMPLES / "saltmarsh/saltmarsh.webp"
+    shown = author.page.locator(".author-image image")
+    author.drop(image)
+    expect(shown).to_have_attribute("width", "24", timeout=TIME_TO_START)
+    author.drop(image.with_suffix(".twee"), image)
+    author.sees_room("Lighthouse")
+    author.reload()
+    expect(shown).to_have_attribute("width", "20", timeout=TIME_TO_START)
+    author.press("Download")
+    assert embedded(author.download("Playable story").read_text("utf-8")) == [image.read_bytes()]
+    assert author.download("saltmarsh.webp").read_bytes() == image.read_bytes()

@@ -20,6 +20,7 @@ const PATHS = {
   undo: "M8 5L3 10l5 5M3 10h12a5 5 0 0 1 0 10h-3",
   redo: "M16 5l5 5-5 5M21 10H9a5 5 0 0 0 0 10h3",
   draft: "M4 20L15 9M17 3v4M15 5h4M20 11v3M18.5 12.5h3M9 4v3M7.5 5.5h3",
+  picture: "M3 5h18v14H3zM3 17l6-6 5 5 3-3 4 4M16 9v.5",
   preview: "M7 4l13 8-13 8z",
   export: "M12 3v12M7 10l5 5 5-5M4 20h16",
   help: "M8.5 9a3.5 3.5 0 1 1 5 3.2c-1 .5-1.5 1.2-1.5 2.3M12 18.5v.5",

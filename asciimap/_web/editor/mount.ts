@@ -1,5 +1,6 @@
 /** Puts the editor together. Any page can host it, given `editor.css` and a way to reach Python. */
 
+import { addPicture } from "./author-image";
 import { Canvas } from "./canvas/canvas";
 import { offerExport } from "./dialogs/export";
 import { ROOM } from "./drawing/tools";
@@ -31,6 +32,7 @@ export interface MountedEditor {
   /** For the host to watch the state, and to make requests in turn with the editor's own. */
   session: Session;
   offerExport(): Promise<void>;
+  addPicture(file: File): Promise<void>;
   unmount(): void;
 }
 
@@ -61,6 +63,7 @@ export function mountEditor(
   return {
     session,
     offerExport: () => offerExport(editor),
+    addPicture: (file) => addPicture(editor, file),
     unmount() {
       clearInterval(timer);
       lifetime.abort();

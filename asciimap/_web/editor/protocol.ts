@@ -262,7 +262,21 @@ export interface CloseDeleted {
   theme?: ThemeName;
 }
 
-export type StateRequest = Open | Edit | Undo | Redo | Save | Restore | Resolve | CloseDeleted;
+/** Lays an image under the map, and begins a map if there is none. */
+export interface AddPicture {
+  type: "add_picture";
+  name: string;
+  data: string;
+  width: number;
+  /** In pixels, as the browser shows it. */
+  height: number;
+  /** The map to describe in the reply. With none, it is the first. */
+  map?: string | null;
+  theme?: ThemeName;
+}
+
+export type StateRequest =
+  Open | Edit | Undo | Redo | Save | Restore | Resolve | CloseDeleted | AddPicture;
 
 export type Box = [x: number, y: number, width: number, height: number];
 
@@ -300,6 +314,8 @@ export interface MapState {
   isDrawable: boolean;
   /** As `render --spoilers` draws it. Null if the text is no map, or is all void. */
   svg: string | null;
+  /** The checksum of the author's image, if the map has one. The SVG leaves that out. */
+  image: string | null;
   /** Cell x,y of the SVG starts at x times the first, y times the second. */
   cellSize: [number, number];
   /** By row and column: a position in `rooms` from 1, 0 for a corridor, -1 for void. */
@@ -464,6 +480,19 @@ export interface FloorReply {
   svg: string | null;
 }
 
+/** The image that lies under the map. */
+export interface ReadPicture {
+  type: "read_picture";
+  /** The map to describe in the reply. With none, it is the first. */
+  map?: string | null;
+  theme?: ThemeName;
+}
+
+export interface PictureReply {
+  /** A data URL. */
+  url: string | null;
+}
+
 export interface Export {
   type: "export";
   spoilers?: boolean;
@@ -533,7 +562,12 @@ export interface Queries {
   list_changes: [ListChanges, ChangesReply];
   describe_story: [DescribeStory, StoryReply];
   draw_floor: [DrawFloor, FloorReply];
+  read_picture: [ReadPicture, PictureReply];
   export: [Export, ExportReply];
   preview: [Preview, PreviewReply];
   list_exits: [ListExits, ExitsReply];
 }
+
+export const MAX_IMAGE_BYTES = 6291456;
+
+export const MAX_IMAGE_PIXELS = 50000000;

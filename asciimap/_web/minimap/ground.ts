@@ -4,7 +4,7 @@
  */
 
 import { isInPlainSight, isShown, type Knowledge } from "./fog";
-import type { Area } from "./world";
+import type { Area, GameMap } from "./world";
 
 /** With more rectangles than this, a theme's bands and tiles would slow each move. */
 const MOST_DECORATED = 3000;
@@ -19,21 +19,26 @@ export interface Ground {
 /** `floorOf` gives the path data of a room's floor, or for null of all cells outside rooms. */
 export function groundOf(knowledge: Knowledge, floorOf: (room: Area | null) => string): Ground {
   const { map, seen, hinted, revealed, hasFog, isMapRevealed } = knowledge;
-  const { cellWidth: width, cellHeight: height } = map;
-  const squares = (areas: ReadonlySet<Area>): string =>
-    [...areas]
-      .filter((area) => !area.room && area.map === map)
-      .map(({ cell }) => `M${cell.x * width} ${cell.y * height}h${width}v${height}h-${width}z`)
-      .join("");
   const rooms = (test: (area: Area) => boolean): string =>
     map.roomAreas.filter(test).map(floorOf).join("");
 
-  const corridors = hasFog ? squares(seen) : floorOf(null);
+  const corridors = hasFog ? squaresOf(seen, map) : floorOf(null);
   const explored = corridors + rooms((area) => isInPlainSight(knowledge, area));
   return {
     explored: explored.split("M").length > MOST_DECORATED ? "" : explored,
     shown:
-      (isMapRevealed ? floorOf(null) : corridors + squares(new Set([...hinted, ...revealed]))) +
+      (isMapRevealed
+        ? floorOf(null)
+        : corridors + squaresOf(new Set([...hinted, ...revealed]), map)) +
       rooms((area) => isShown(knowledge, area)),
   };
+}
+
+/** Path data for those of the areas that are single cells of this map. */
+export function squaresOf(areas: ReadonlySet<Area>, map: GameMap): string {
+  const { cellWidth: width, cellHeight: height } = map;
+  return [...areas]
+    .filter((area) => !area.room && area.map === map)
+    .map(({ cell }) => `M${cell.x * width} ${cell.y * height}h${width}v${height}h-${width}z`)
+    .join("");
 }

@@ -6,7 +6,7 @@
  * - `[data-room]` is one of the map's rooms. `view/names.ts` fills in its `.label`.
  * - `[data-way]` is one of the world's ways. If it can look several ways, each is a `[data-look]`.
  * - `.thing` is one of the map's marks and items, and `.actor` one of the world's actors.
- * - `.hinted`, `mask path` and `.player` are paths that are filled in here. They count in cells.
+ * - `.hinted`, `#seen path` and `.player` are paths that are filled in here. They count in cells.
  * - `.bands`, `.tiles` and `.underlay` get the outlines from `ground.ts`, for the theme to paint.
  * - `.country` lies round a room of a land. `.ground` is made of each `data-ground` that shows.
  */
@@ -16,6 +16,7 @@ import type { Actor, Cell, Spot, Thing, Way } from "./data";
 import { isApparent, isDrawn, isKnownUnseen, isShown, isThingShown, type Knowledge } from "./fog";
 import { isLocked, isSecret } from "./gates";
 import { groundOf } from "./ground";
+import { paintImage } from "./image";
 import { isInWall } from "./steps";
 import { create } from "./view/dom";
 import { type Area, areaAt, areaName, cellName, endsOf } from "./world";
@@ -80,8 +81,9 @@ export class Picture {
     this.paintWalls(knowledge);
     this.paintActors(knowledge);
     this.paintLand(knowledge);
+    paintImage(this.svg, knowledge, this.floorPaths.get(null) ?? "");
     this.setPaths(".hinted", this.squares(knowledge.hinted));
-    this.setPaths("mask path", this.drawnCells(knowledge));
+    this.setPaths("#seen path", this.drawnCells(knowledge));
     this.setPaths(".player", playerDot(knowledge));
     const ground = groundOf(knowledge, (room) => this.floorPaths.get(room) ?? "");
     this.setPaths(".bands path, .tiles", ground.explored);

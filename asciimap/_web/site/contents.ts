@@ -13,6 +13,7 @@ export async function showContents(open: OpenStory): Promise<void> {
   await open.settle();
   const versions = await listVersions(open.story.identifier).catch(() => []);
   const files = Object.keys(open.story.files).filter((name) => open.story.files[name] !== "");
+  files.push(...Object.keys(open.story.pictures ?? {}));
   const { floors } = open.editor.session.state.value;
 
   const closeAnd = (job: () => Promise<void>, notice: string) => (): Promise<void> =>

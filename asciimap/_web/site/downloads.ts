@@ -1,5 +1,6 @@
 /** What the author takes away. */
 
+import { fromBase64 } from "../editor/base64";
 import { Dialog } from "../editor/dialogs/dialog";
 import { download } from "../editor/download";
 import { button, div, note } from "../editor/elements";
@@ -55,6 +56,9 @@ export async function offerDownloads(open: OpenStory): Promise<void> {
     ...twee.map(([name, text]) =>
       offer(name, "Twee, as it now is. Keep it with your story.", () => save(name, text)),
     ),
+    ...Object.entries(open.story.pictures ?? {}).map(([name, base64]) =>
+      offer(name, "Your image. Keep it beside the Twee.", () => save(name, fromBase64(base64))),
+    ),
     offer("Picture", "This floor, as PNG or SVG.", () => {
       dialog.close();
       return open.editor.offerExport();
@@ -62,6 +66,6 @@ export async function offerDownloads(open: OpenStory): Promise<void> {
   ]);
 }
 
-function save(name: string, text: string): void {
-  download(name, new Blob([text], { type: "application/octet-stream" }));
+function save(name: string, content: BlobPart): void {
+  download(name, new Blob([content], { type: "application/octet-stream" }));
 }

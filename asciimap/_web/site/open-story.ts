@@ -118,8 +118,9 @@ export class OpenStory {
   }
 
   private async readFromPython(): Promise<void> {
+    const knownPictures = Object.keys(this.story.pictures ?? {});
     const { version, story, edited } = await this.editor.session.inTurn(() =>
-      this.python.ask("read_story", { knownVersion: this.version }),
+      this.python.ask("read_story", { knownVersion: this.version, knownPictures }),
     );
     this.version = version;
     this.editableFiles = edited;
@@ -128,11 +129,12 @@ export class OpenStory {
   }
 }
 
-export function textOf({ title, files, twineMaps = {} }: StoredStory): StoredStory {
-  return { title, files, twineMaps };
+export function textOf({ title, files, twineMaps = {}, pictures = {} }: StoredStory): StoredStory {
+  return { title, files, twineMaps, pictures };
 }
 
 function hasSameFiles(one: StoredStory, other: StoredStory): boolean {
-  const names = Object.keys({ ...one.files, ...other.files });
-  return names.every((name) => one.files[name] === other.files[name]);
+  const these = { ...one.files, ...one.pictures };
+  const those = { ...other.files, ...other.pictures };
+  return Object.keys({ ...these, ...those }).every((name) => these[name] === those[name]);
 }

@@ -25,6 +25,8 @@ export interface StoredStory {
   files: Texts;
   /** The text of each map that was typed in Twine, as it was last dropped, by its name. */
   twineMaps?: Texts;
+  /** Each image file, in base 64, by its name. */
+  pictures?: Record<string, string>;
 }
 
 /** Puts an earlier version in the place of the story that is open. */
@@ -56,6 +58,7 @@ export interface FoundStory {
   identifier: string | null;
   title: string;
   files: Texts;
+  pictures?: Record<string, string>;
 }
 
 export interface FoundStories {
@@ -86,12 +89,13 @@ export interface ReadStory {
   type: "read_story";
   /** What the last reply said, which spares the page the files that the editor cannot change. */
   knownVersion: number | null;
+  knownPictures?: string[];
 }
 
 export interface StoryVersion {
   /** It changes whenever the story is replaced, as by a drop or the undoing of one. */
   version: number;
-  /** None if the page knows that version. */
+  /** None if the page knows that version, and its pictures. */
   story: StoredStory | null;
   /** The files that the editor can change, as they now are. */
   edited: Texts;

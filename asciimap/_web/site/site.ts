@@ -1,5 +1,6 @@
 /** Moves between the front page and the editor, one story at a time. */
 
+import { isImage, readImage } from "../editor/image-files";
 import { readFiles } from "./dropping";
 import { byId, Front } from "./front";
 import { OpenStory, textOf } from "./open-story";
@@ -36,6 +37,8 @@ export class Site {
 
   take(files: File[] | Promise<File[]>): Promise<void> {
     return this.inTurn(async () => {
+      const [first, ...others] = await files;
+      if (first && others.length === 0 && (await isImage(first))) return this.takePicture(first);
       const dropped = await readFiles(await files);
       this.front.say("Reading your story…");
       const { stories } = await this.python.ask("find_stories", { dropped });
@@ -52,6 +55,17 @@ export class Site {
       const story = stored ?? { identifier, title: found.title, files: {}, options };
       await this.openStory(story, found);
     });
+  }
+
+  /** It goes under the floor that is shown. With no story open, it begins one. */
+  private async takePicture(file: File): Promise<void> {
+    if (!this.open) {
+      await readImage(file); // One that is refused must leave no empty story behind.
+      const title = file.name.replace(/\.\w+$/, "");
+      const identifier = `picture-${Date.now()}`;
+      await this.openStory({ identifier, title, files: {}, options: firstOptions({}) }, null);
+    }
+    await this.open?.editor.addPicture(file);
   }
 
   /** If it fails, or the author thinks better of it, the story that was open is opened again. */

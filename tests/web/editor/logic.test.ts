@@ -28,6 +28,7 @@ function mapOf(rows: string[], glyphs: string[]): MapState {
     height: rows.length,
     isDrawable: true,
     svg: null,
+    image: null,
     cellSize: [25, 25],
     cells: rows.map((row) =>
       Array.from(row, (glyph) => (glyph === "." ? -1 : glyphs.indexOf(glyph) + 1)),

@@ -11,6 +11,7 @@ import { icon } from "../icons";
 import type { Cell, State } from "../protocol";
 import { follow } from "../watched";
 import { Cursor, describeCell } from "./cursor";
+import { ImageLayer } from "./image-layer";
 import { Pen } from "./pen";
 import { listenToPointers, movesCamera } from "./pointer";
 import { boxShape, findingShapes, selectionShapes, sketchShapes } from "./shapes";
@@ -40,6 +41,9 @@ export class Canvas {
       // The author may have gone on to something else while the reply was on its way.
       if (!pen.stroke.value && this.hasFocus()) editName();
     };
+    const imageLayer = new ImageLayer(editor.session);
+    stage.underlay(imageLayer.element);
+    editor.session.state.watch(({ map }) => void imageLayer.show(map));
     this.pen = pen;
     this.stage = stage;
     this.cursor = new Cursor(editor, stage, pen, editNameIfIdle);
@@ -78,6 +82,7 @@ export class Canvas {
   /** Whether to fit the map in the frame. An empty floor keeps the view, as does its first stroke. */
   private needsNewView(state: State, previous: State): boolean {
     if (state.project !== previous.project) return true;
+    if (state.map?.image && state.map.image !== previous.map?.image) return true;
     if (!state.map?.svg) return false;
     if (!previous.map?.svg) return this.pen.plan.value.operation === undefined || !this.hasFocus();
     return isAnotherFloor(previous, state);

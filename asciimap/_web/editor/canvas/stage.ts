@@ -65,6 +65,11 @@ export class Stage {
     this.overlay.setAttribute("transform", `scale(${this.cellSize.join(" ")})`);
   }
 
+  /** Adds a layer beneath all others. */
+  underlay(layer: Element): void {
+    this.world.prepend(layer);
+  }
+
   drawnPaths(): DrawnPath[] {
     return this.map ? readDrawnPaths(this.picture, this.map) : [];
   }
@@ -82,7 +87,7 @@ export class Stage {
   /** Shows the whole map. An empty one has its first cell near the top left corner. */
   fit(): void {
     const { frame } = this.limits();
-    if (!this.map?.svg) {
+    if (!this.map?.svg && !this.map?.image) {
       this.panZoom.show({ x: 40, y: 40, scale: 1.6 });
       return;
     }

@@ -1,6 +1,7 @@
 /** What the canvas says while it has no picture. */
 
 import { createElement } from "../../shared/dom";
+import { choosePicture } from "../author-image";
 import { offerDraft } from "../dialogs/draft";
 import type { Editor } from "../editor";
 import { button, div, note, refiller } from "../elements";
@@ -30,7 +31,7 @@ export function createWelcome(editor: Editor, pen: Pen): HTMLElement {
 function reasonFor({ session, state }: Editor): Reason {
   if (!session.isOpen) return session.outage.value === null ? "loading" : null;
   const { map, findings, floors, hasStory } = state;
-  if (map?.svg) return null;
+  if (map?.svg || map?.image) return null;
   const hasError = findings.some((each) => each.severity === "error" && each.map === map?.name);
   if (hasError && map?.text.trim()) return "unreadable";
   if (floors.length > 1) return "empty floor";
@@ -55,6 +56,7 @@ function contentFor(reason: Reason, editor: Editor): Node[] {
     heading("Draw your first room"),
     createElement("ol", {}, ...steps),
     note("The map is plain text, which you can type in too. No file changes until you save."),
+    button("Trace a picture of your own", () => choosePicture(editor)),
   ];
   if (reason === "no map") return content;
   return [...content, button("Draft a map from the story", () => offerDraft(editor), "primary")];

@@ -1,6 +1,7 @@
 /** The side panel, which edits what is selected, or else the floor. */
 
 import { createElement } from "../../shared/dom";
+import { choosePicture } from "../author-image";
 import { cellsIn } from "../drawing/geometry";
 import { selectedEntry, selectedRoom } from "../drawing/selection";
 import type { Editor } from "../editor";
@@ -146,9 +147,10 @@ function floorForm(editor: Editor): Form {
   }
   const name = textControl("Name", (text) => editor.edit({ type: "rename_floor", name: text }));
   const notDrawable = note("This kind of grid cannot be drawn on. Its text can still be edited.");
+  const picture = button([icon("picture"), "Trace a picture"], () => choosePicture(editor));
   const entries = createEntryList(editor);
   return {
-    elements: [name.element, notDrawable, entries.element],
+    elements: [name.element, notDrawable, picture, entries.element],
     show() {
       name.show(editor.map?.name ?? "");
       notDrawable.hidden = editor.map?.isDrawable ?? true;
