@@ -1,6 +1,6 @@
 """Add, change and remove the entries of a legend. An entry is known by its line's number."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import SequenceMatcher
 
 from asciimap._changes.editable import EditableMap
@@ -20,14 +20,25 @@ def add_entry(workspace: Workspace, map_name: str, text: str) -> Edits:
     return map.edits(entry_additions(map, [text]))
 
 
+def add_entries(workspace: Workspace, map_name: str, texts: Iterable[str]) -> Edits:
+    map = EditableMap(workspace, map_name)
+    return map.edits(entry_additions(map, texts))
+
+
+def change_entries(workspace: Workspace, map_name: str, texts: Mapping[int, str | None]) -> Edits:
+    """As `change_entry` for each line's number. An entry with no text is removed."""
+    if not texts:
+        return {}
+    map = EditableMap(workspace, map_name)
+    edits = list(line_removals(map, [_line(map, n) for n, text in texts.items() if text is None]))
+    for number, text in texts.items():
+        edits += _line_changes(map, _line(map, number), text) if text is not None else []
+    return map.edits(edits)
+
+
 def change_entry(workspace: Workspace, map_name: str, line_number: int, text: str) -> Edits:
     """Make an entry mean what `text` does. Tokens that mean the same stay as they were typed."""
-    map = EditableMap(workspace, map_name)
-    line, new = _line(map, line_number), _parse(map, text)
-    if not isinstance(line.content, EntryNode):
-        whole = line.content.span if line.content else Span(0, 0)
-        return map.edits([TextEdit(whole.shifted(line.start), new.span.of(text))])
-    return map.edits(edit.shifted(line.start) for edit in _token_edits(line.content, new, text))
+    return change_entries(workspace, map_name, {line_number: text})
 
 
 def remove_entry(workspace: Workspace, map_name: str, line_number: int) -> Edits:
@@ -110,6 +121,14 @@ def _parse(map: EditableMap, text: str) -> EntryNode:
     if entry is None:
         raise map.refuse(f"{quote(text)} is not one entry.", "Give an entry on one line.")
     return entry
+
+
+def _line_changes(map: EditableMap, line: LegendLine, text: str) -> list[TextEdit]:
+    new = _parse(map, text)
+    if not isinstance(line.content, EntryNode):
+        whole = line.content.span if line.content else Span(0, 0)
+        return [TextEdit(whole.shifted(line.start), new.span.of(text))]
+    return [edit.shifted(line.start) for edit in _token_edits(line.content, new, text)]
 
 
 def _token_edits(old: EntryNode, new: EntryNode, new_text: str) -> Iterator[TextEdit]:

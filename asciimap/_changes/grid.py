@@ -92,6 +92,16 @@ def grow(workspace: Workspace, map_name: str, side: Side, count: int = 1) -> Edi
     return insert_columns(workspace, map_name, 0 if side is Side.LEFT else map.width, count)
 
 
+def shrink(workspace: Workspace, map_name: str, side: Side, count: int = 1) -> Edits:
+    """Delete the rows or columns along one side."""
+    map = EditableMap(workspace, map_name)
+    if side in (Side.TOP, Side.BOTTOM):
+        return delete_rows(
+            workspace, map_name, 0 if side is Side.TOP else map.height - count, count
+        )
+    return delete_columns(workspace, map_name, 0 if side is Side.LEFT else map.width - count, count)
+
+
 def _with_coordinates(map: EditableMap, edits: Iterable[TextEdit], move: Movement) -> Edits:
     return map.edits([*edits, *follow_in_legend(map, move)], follow_in_story(map, move))
 

@@ -7,9 +7,10 @@ from collections.abc import Collection, Iterable, Iterator
 from msgspec import Struct
 
 from asciimap._changes.editable import EditableMap, PassageEdit
-from asciimap._changes.entries import replace_text, set_option
+from asciimap._changes.entries import entry_additions, replace_text, set_option
 from asciimap._changes.passages import rename_header
 from asciimap._changes.references import lines_that_name, stairs_leading_to
+from asciimap._changes.rooms import word_for
 from asciimap._model.features import Room
 from asciimap._model.findings import quote
 from asciimap._model.passage import Passage
@@ -18,6 +19,7 @@ from asciimap._story.markup.expressions import Quoted
 from asciimap._story.mentions import find_mentions, values_of_variable
 from asciimap._story.story import Story
 from asciimap._story.text import linkable
+from asciimap._syntax.entry import EntryNode
 from asciimap._syntax.quoting import write_text
 from asciimap._workspace.workspace import Edits, Workspace
 
@@ -57,6 +59,8 @@ def rename_room(
     strings: dict[Quoted, str] = {}
     if with_passage or passage != target.name:  # Or an actor's variable still names the passage.
         strings = dict.fromkeys(_rooms_of_actors(story, target), name)
+    if any(story.texts[string.passage].container == "html" for string in strings):
+        return _relabel(map, target, name)
     if not (passage and with_passage and linkable(name) != passage):
         if passage and not with_passage and len(entry.find_all("passage")) == (passage == name):
             own += set_option(
@@ -72,6 +76,15 @@ def rename_room(
         map, story, Story(workspace.with_edits(edits).world), passage, linkable(name)
     )
     return edits
+
+
+def _relabel(map: EditableMap, room: Room, name: str) -> Edits:
+    """A published story has the room's name in a variable, so only what players read can change."""
+    for line, _ in reversed(list(lines_that_name(map, room))):
+        entry = line.content
+        if isinstance(entry, EntryNode) and entry.kind == "name" and not entry.condition:
+            return map.edits(replace_text(line, each, name) for each in entry.find_all("label"))
+    return map.edits(entry_additions(map, [f"name {word_for(room)} {write_text(name)}"]))
 
 
 class UnsureString(Struct, frozen=True):

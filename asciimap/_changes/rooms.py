@@ -38,10 +38,13 @@ def word_for(room: Room) -> str:
     return write_glyph(room.glyph) if room.glyph else write_text(room.name)
 
 
-def delete_room(workspace: Workspace, map_name: str, room: str) -> Edits:
+def delete_room(
+    workspace: Workspace, map_name: str, room: str, *, has_moved: bool = False
+) -> Edits:
     """With it go its cells, all that is in it, and the doors and stairs that lead to it.
 
     A room that only names a cell leaves that cell, and what is placed there by `X,Y`.
+    Stairs to a room that `has_moved` to another map stay, since they find it there by its name.
     """
     map = EditableMap(workspace, map_name)
     target = map.room(room)
@@ -55,7 +58,7 @@ def delete_room(workspace: Workspace, map_name: str, room: str) -> Edits:
         else:
             lines.append(line)
     elsewhere: list[PassageEdit] = []
-    for other_map, stairs in stairs_leading_to(map, target):
+    for other_map, stairs in () if has_moved else stairs_leading_to(map, target):
         stairs_lines = [line for line, _ in stairs]
         if other_map.passage is map.passage:
             lines += stairs_lines

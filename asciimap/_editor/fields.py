@@ -59,6 +59,11 @@ def changed_entry(entry: EntryNode, line: str, changes: Fields) -> str:
         fields = replace(fields, key=None)
     elif changes.key == "" and not fields.condition and not changes.locked:
         fields = replace(fields, locked=False)
+    return rewritten_entry(entry, fields)
+
+
+def rewritten_entry(entry: EntryNode, fields: Fields) -> str:
+    """All of an entry anew, with the options that it had in the order that they had."""
     typed_order = [token.role for token in entry.tokens if token.role in _OPTION_ROLES]
     return write_entry(fields, list(dict.fromkeys(typed_order + _OPTION_ROLES)))
 

@@ -19,7 +19,7 @@ class ViewChange(Struct, frozen=True):
     from_map: str | None = None
     to_map: str | None = None
     shift: Cell = Cell(0, 0)
-    """How far the cells moved, because the grid grew at its top or left."""
+    """How far the cells moved, because the grid grew or shrank at its top or left."""
 
     def reversed(self) -> "ViewChange":
         return ViewChange(self.to_map, self.from_map, Cell(-self.shift.x, -self.shift.y))

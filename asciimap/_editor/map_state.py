@@ -10,8 +10,9 @@ from asciimap._changes.editable import EditableMap
 from asciimap._editor.fields import read_fields
 from asciimap._editor.floors import scene_of
 from asciimap._editor.replies import EntryState, MapState, RoomState
+from asciimap._editor.stairs import arrivals, far_entry
 from asciimap._formats.checksum import checksum_of
-from asciimap._model.features import Stairs
+from asciimap._model.features import Room, Stairs
 from asciimap._model.grid import VOID, Cell
 from asciimap._model.images import Image
 from asciimap._model.map import Map
@@ -45,7 +46,7 @@ def describe_map(
         cell_size=_DEFAULT_CELL_SIZE,
         cells=[[NO_CELL] * width] * height,
         rooms=[],
-        entries=list(_describe_entries(editable)),
+        entries=[*_describe_entries(editable), *_describe_arrivals(editable)],
     )
     if map is None:
         return without_picture
@@ -63,10 +64,15 @@ def describe_map(
                 name=room.name,
                 color=str(scene.colors[room.number]),
                 passage=story.passage_of(room),
+                can_rename_passage=_can_rename_passage(story, room),
             )
             for room in map.rooms
         ],
     )
+
+
+def _can_rename_passage(story: Story, room: Room) -> bool:
+    return story.passage_of(room) == room.name and story.passages[room.name].container != "html"
 
 
 def _row_lines(syntax: MapNode) -> list[int]:
@@ -114,3 +120,12 @@ def _describe_entries(editable: EditableMap) -> Iterator[EntryState]:
             cells=cells,
             rooms=list(dict.fromkeys(editable.line_number(r.origin) for r in rooms if r)),
         )
+
+
+def _describe_arrivals(editable: EditableMap) -> Iterator[EntryState]:
+    for line_number, stairs in arrivals(editable).items():
+        _, line, entry = far_entry(editable, stairs)
+        fields = replace(read_fields(entry, line.text), place=str(stairs.cell), to=stairs.to)
+        room = editable.map and editable.map.room_at(stairs.cell)
+        rooms = [editable.line_number(room.origin)] if room else []
+        yield EntryState(line_number, fields, [stairs.cell], rooms)

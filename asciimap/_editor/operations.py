@@ -2,15 +2,24 @@
 
 from msgspec import Struct
 
-from asciimap._changes import entries, grid, passages, rename, rooms
+from asciimap._changes import entries, passages, rename
 from asciimap._draft.drafting import RoomChoice, draft_maps
 from asciimap._draft.summary import describe_draft, describe_update
 from asciimap._draft.update import update_maps
-from asciimap._editor import requests, ways
+from asciimap._editor import requests, stairs, ways
 from asciimap._editor.canvas import Canvas
-from asciimap._editor.fields import changed_entry, write_entry
+from asciimap._editor.fields import write_entry
 from asciimap._editor.fixes import apply_fix
 from asciimap._editor.floors import floor_passages
+from asciimap._editor.tidying import reshaping
+from asciimap._editor.tidying.arranging import arrange
+from asciimap._editor.tidying.detaching import delete_room
+from asciimap._editor.tidying.floors import delete_floor, move_floor
+from asciimap._editor.tidying.margins import tidy_margins
+from asciimap._editor.tidying.merging import merge_room
+from asciimap._editor.tidying.relocating import move_to_floor
+from asciimap._editor.tidying.room_ways import RoomKey, key_of
+from asciimap._editor.tidying.splitting import split_out
 from asciimap._model.grid import BY_COMPASS, Box, Cell
 from asciimap._story.story import Story
 from asciimap._workspace.workspace import Workspace
@@ -51,38 +60,47 @@ def carry_out(
         map_name = passages.unused_name(passages.taken_names(workspace.world), _FIRST_MAP)
         workspace = workspace.with_edits(passages.add_map(workspace, home, map_name))
     canvas = Canvas(workspace, map_name)
-    _change_cells(canvas, operation)
+    if isinstance(operation, requests.CellOperation):
+        with tidy_margins(canvas):
+            _change_cells(canvas, operation)
+    _change_rooms(canvas, operation)
     _change_legend(canvas, operation)
     _change_map(canvas, operation)
     return Outcome(canvas.workspace, canvas.name, canvas.shift, canvas.added)
 
 
-def _change_cells(canvas: Canvas, operation: requests.Operation) -> None:
+def _change_cells(canvas: Canvas, operation: requests.CellOperation) -> None:
     match operation:
         case requests.DrawRoom():
-            canvas.draw_room(Box(*operation.box), operation.name)
+            reshaping.draw_room(canvas, Box(*operation.box), operation.name)
         case requests.Paint():
-            canvas.paint(_cells(operation.cells), operation.room)
+            reshaping.paint(canvas, _cells(operation.cells), operation.room)
         case requests.Erase():
-            canvas.erase(_cells(operation.cells))
+            reshaping.erase(canvas, _cells(operation.cells))
         case requests.ResizeRoom():
-            canvas.resize_room(operation.room, Box(*operation.box))
+            reshaping.resize_room(canvas, operation.room, Box(*operation.box))
         case requests.Move():
-            canvas.move(_cells(operation.cells), operation.dx, operation.dy)
-        case requests.InsertLine():
-            canvas.apply(
-                grid.insert_rows if operation.axis == "row" else grid.insert_columns, operation.at
-            )
-        case requests.DeleteLine():
-            canvas.apply(
-                grid.delete_rows if operation.axis == "row" else grid.delete_columns, operation.at
-            )
-
-
-def _change_legend(canvas: Canvas, operation: requests.Operation) -> None:
-    match operation:
+            reshaping.move(canvas, _cells(operation.cells), operation.dx, operation.dy)
         case requests.DeleteRoom():
-            canvas.apply(rooms.delete_room, canvas.room_word(operation.room))
+            delete_room(canvas, canvas.room_word(operation.room))
+        case requests.Arrange():
+            arrange(canvas, Box(*operation.box) if operation.box else None, operation.style)
+
+
+def _change_rooms(canvas: Canvas, operation: requests.Operation) -> None:
+    def key_on(line: int) -> RoomKey:
+        return key_of(canvas.name, canvas.editable.room(canvas.glyph_of(line)))
+
+    match operation:
+        case requests.MoveToFloor():
+            moved = move_to_floor(canvas, canvas.glyph_of(operation.room), operation.floor)
+            canvas.show_room(moved.floor, moved.word)
+        case requests.MergeRoom():
+            host = key_on(operation.into)
+            merge_room(canvas, canvas.glyph_of(operation.room), host)
+            canvas.show_room(host.floor, host.word)
+        case requests.SplitScene():
+            split_out(canvas, operation.passage, key_on(operation.room))
         case requests.RenameRoom():
             room = canvas.room_word(operation.room)
             canvas.apply(
@@ -92,6 +110,10 @@ def _change_legend(canvas: Canvas, operation: requests.Operation) -> None:
                 with_passage=operation.with_passage,
                 also=operation.also,
             )
+
+
+def _change_legend(canvas: Canvas, operation: requests.Operation) -> None:
+    match operation:
         case requests.ToggleEdge():
             ways.toggle_edge(
                 canvas, Cell(*operation.cell), BY_COMPASS[operation.side], operation.kind
@@ -100,17 +122,30 @@ def _change_legend(canvas: Canvas, operation: requests.Operation) -> None:
             ways.connect(canvas, Cell(*operation.cell), operation.to_map, Cell(*operation.to_cell))
         case requests.AddEntry():
             _add_entry(canvas, operation.fields)
+        case requests.ChangeEntry() if operation.line < 0:
+            stairs.change_arrival(canvas, operation.line, operation.fields)
         case requests.ChangeEntry():
-            line, entry = canvas.entry_on(operation.line)
-            canvas.apply(
-                entries.change_entry, line.number, changed_entry(entry, line.text, operation.fields)
-            )
+            canvas.change_entry(operation.line, operation.fields)
+        case requests.RemoveEntry() if stairs.end_on(canvas.editable, operation.line):
+            stairs.remove(canvas, operation.line)
         case requests.RemoveEntry():
             canvas.apply(entries.remove_entry, operation.line)
+        case requests.TurnRound() if stairs.end_on(canvas.editable, operation.line):
+            stairs.turn_round(canvas, operation.line)
+        case requests.TurnRound():
+            ways.turn_round(canvas, operation.line)
 
 
 def _change_map(canvas: Canvas, operation: requests.Operation) -> None:
     match operation:
+        case requests.InsertLine():
+            reshaping.insert_line(canvas, operation.axis, operation.at)
+        case requests.DeleteLine():
+            reshaping.delete_line(canvas, operation.axis, operation.at)
+        case requests.DeleteFloor():
+            delete_floor(canvas)
+        case requests.MoveFloor():
+            move_floor(canvas, 1 if operation.to == "up" else -1)
         case requests.RenameFloor():
             canvas.apply(passages.rename_map, operation.name.strip())
             canvas.name = operation.name.strip()

@@ -26,6 +26,7 @@ class TextRange(Reply, frozen=True):
 
 class EntryState(Reply, frozen=True):
     line: int
+    """Below 0 for the end of stairs that have an entry only at their other end."""
     fields: Fields
     cells: list[Cell]
     """The cell of a symbol, both cells of an edge, or a path's two ends."""
@@ -41,6 +42,8 @@ class RoomState(Reply, frozen=True):
     """As it is drawn, even if the entry gives none."""
     passage: str | None
     """Its own passage, if the story has it."""
+    can_rename_passage: bool
+    """Whether that passage has the room's name, and is not in a published story."""
 
 
 class MapState(Reply, frozen=True):
@@ -66,6 +69,13 @@ class MapState(Reply, frozen=True):
     entries: list[EntryState]
 
 
+class WalkStep(Reply, frozen=True):
+    passage: str
+    map: str | None
+    """Null, as the cell is, for a passage that has no one place on a map."""
+    cell: Cell | None
+
+
 class FindingState(Reply, frozen=True):
     severity: Severity
     rule: str
@@ -79,6 +89,8 @@ class FindingState(Reply, frozen=True):
     """The cells to mark on that map."""
     range: TextRange | None
     """Null unless the fault lies in the text of that map."""
+    walk: list[WalkStep]
+    """The passages by which a player comes to the fault."""
     fix: str | None
     """What one click would do, where the remedy is certain."""
 
@@ -108,6 +120,8 @@ class State(Reply, frozen=True):
     floors: list[str]
     """The maps' names. Each lies above the one before it."""
     map: MapState | None
+    below: str
+    """Changes whenever the floor below that map does."""
     findings: list[FindingState]
     has_story: bool
     read_only: list[str]
@@ -119,7 +133,7 @@ class State(Reply, frozen=True):
     can_undo: bool
     can_redo: bool
     shift: Cell
-    """How far the cells moved because the grid grew at its top or left."""
+    """How far the cells moved because the grid grew or shrank at its top or left."""
     added: int | None
     """The line of the entry that the request added."""
     restored: list[str]

@@ -97,6 +97,34 @@ class DeleteRoom(Message):
     room: int
 
 
+class MoveToFloor(Message):
+    """The room's doors and paths become stairs, and its stairs to that floor doors or paths."""
+
+    room: int
+    floor: str
+
+
+class MergeRoom(Message):
+    """Makes the room a scene of another on its floor, which gets its ways and its contents."""
+
+    room: int
+    into: int
+
+
+class SplitScene(Message):
+    """Gives one of the room's scenes a room of its own."""
+
+    room: int
+    passage: Line
+
+
+class Arrange(Message):
+    """Lays out again the rooms in the box or, with none, the whole floor."""
+
+    box: Rectangle | None = None
+    style: Style | None = None
+
+
 class RenameRoom(Message):
     room: int
     name: Line
@@ -138,6 +166,12 @@ class RemoveEntry(Message):
     line: int
 
 
+class TurnRound(Message):
+    """Makes a door, a path or stairs lead the other way."""
+
+    line: int
+
+
 class InsertLine(Message):
     axis: Literal["row", "column"]
     at: Coordinate
@@ -154,6 +188,16 @@ class AddFloor(Message):
 
 class RenameFloor(Message):
     name: Line
+
+
+class DeleteFloor(Message):
+    """The stairs that lead to it go too."""
+
+
+class MoveFloor(Message):
+    """Swaps the floor with the one above it, or below."""
+
+    to: Literal["up", "down"]
 
 
 class ReplaceText(Message):
@@ -176,23 +220,27 @@ class Draft(Message):
     all: bool = False
 
 
+CellOperation = DrawRoom | Paint | Erase | ResizeRoom | Move | DeleteRoom | Arrange
+"""After each of these the grid is trimmed, and the other floors keep in line with it."""
+
 Operation = (
-    DrawRoom
-    | Paint
-    | Erase
-    | ResizeRoom
-    | Move
-    | DeleteRoom
+    CellOperation
+    | MoveToFloor
+    | MergeRoom
+    | SplitScene
     | RenameRoom
     | ToggleEdge
     | Connect
     | AddEntry
     | ChangeEntry
     | RemoveEntry
+    | TurnRound
     | InsertLine
     | DeleteLine
     | AddFloor
     | RenameFloor
+    | DeleteFloor
+    | MoveFloor
     | ReplaceText
     | Fix
     | Draft

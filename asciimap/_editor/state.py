@@ -1,6 +1,7 @@
 """All that the page shows, as it stands after a request."""
 
 from difflib import unified_diff
+from itertools import pairwise
 
 from asciimap._changes.editable import EditableMap
 from asciimap._checks.run import check_story
@@ -10,9 +11,18 @@ from asciimap._editor.floors import floor_passages
 from asciimap._editor.map_state import describe_map
 from asciimap._editor.merge import Clash
 from asciimap._editor.operations import Outcome
-from asciimap._editor.replies import FileClash, FindingState, PassageClash, State, TextRange
+from asciimap._editor.replies import (
+    FileClash,
+    FindingState,
+    PassageClash,
+    State,
+    TextRange,
+    WalkStep,
+)
 from asciimap._editor.session import Session
 from asciimap._editor.subjects import SubjectFinder
+from asciimap._formats.checksum import checksum_of
+from asciimap._formats.world import World
 from asciimap._model.findings import Finding, located_message
 from asciimap._model.text import LINE_BREAK
 from asciimap._render.theme import ThemeName
@@ -39,6 +49,7 @@ def describe_state(session: Session, outcome: Outcome, theme_name: ThemeName) ->
         project=session.identifier,
         floors=floors,
         map=describe_map(editable, story, theme_name, image) if editable else None,
+        below=_version_of_floor_below(world, shown),
         findings=[_describe_finding(finding, subjects, fixes) for finding in findings],
         has_story=bool(story.passages),
         read_only=[document.path for document in world.documents if document.kind == "html"],
@@ -82,8 +93,23 @@ def _describe_finding(finding: Finding, subjects: SubjectFinder, fixes: FixFinde
         map=subject.map_name,
         cells=list(subject.cells),
         range=text_range,
+        walk=[_describe_step(passage, subjects.story) for passage in finding.walk],
         fix=fix.title if fix else None,
     )
+
+
+def _describe_step(passage: str, story: Story) -> WalkStep:
+    at = story.sole_positions.get(passage)
+    if at is None:
+        return WalkStep(passage, None, None)
+    return WalkStep(passage, story.maps[at.map_index].name, at.cell)
+
+
+def _version_of_floor_below(world: World, shown: str | None) -> str:
+    for below, above in pairwise(floor_passages(world).values()):
+        if above.name == shown:
+            return checksum_of(below.body.encode(errors="replace"))
+    return ""
 
 
 def _describe_clash(clash: Clash) -> PassageClash:

@@ -3,8 +3,10 @@
 from asciimap._changes import entries
 from asciimap._changes.rooms import word_for
 from asciimap._editor.canvas import Canvas
+from asciimap._editor.fields import read_fields
+from asciimap._editor.requests import Fields
 from asciimap._model.findings import quote
-from asciimap._model.grid import Cell, Side
+from asciimap._model.grid import BY_COMPASS, Cell, Side, parse_cell
 from asciimap._model.neighbours import doorways
 from asciimap._syntax.quoting import write_text
 
@@ -42,17 +44,36 @@ def door_entry(canvas: Canvas, cell: Cell, side: Side) -> str:
     return f"door {cell} {side.compass}"
 
 
+def turn_round(canvas: Canvas, line_number: int) -> None:
+    """A door or a path."""
+    line, entry = canvas.entry_on(line_number)
+    old = read_fields(entry, line.text)
+    cell = parse_cell(old.place or "")
+    if entry.kind not in ("door", "path"):
+        raise canvas.editable.refuse("Only a way can be turned round.", "Select one.")
+    if cell and old.side:
+        side = BY_COMPASS[old.side]
+        changes = Fields(place=str(cell.toward(side)), side=side.opposite.compass)
+    else:
+        changes = Fields(place=old.to, to=old.place, way=old.far_way or "", far_way=old.way or "")
+    canvas.change_entry(line_number, changes)
+
+
 def connect(canvas: Canvas, cell: Cell, far_map: str, far_cell: Cell) -> None:
     """Join the rooms at two cells: by a path on one map, and by stairs between two."""
     near, far = canvas.room_at(cell), Canvas(canvas.workspace, far_map).room_at(far_cell)
     if far_map == canvas.name:
         canvas.add_entry(f"path {word_for(near)} {word_for(far)}")
         return
-    maps = canvas.workspace.world.maps
-    namesakes = [room for map in maps for room in map.rooms if room.name == far.name]
-    # The two ends may share a name, since stairs never lead to the room that they start in.
-    are_the_two_ends = len(namesakes) == 2 and near.name == far.name
-    if len(namesakes) > 1 and not are_the_two_ends:
-        message = f"Stairs find a room by its name, and several are called {quote(far.name)}."
-        raise canvas.editable.refuse(message, "Rename one first.")
+    require_stairs_can_find(canvas, near.name, far.name)
     canvas.add_entry(f"stairs {word_for(near)} {write_text(far.name)}")
+
+
+def require_stairs_can_find(canvas: Canvas, near_name: str, far_name: str) -> None:
+    maps = canvas.workspace.world.maps
+    namesakes = [room for map in maps for room in map.rooms if room.name == far_name]
+    # The two ends may share a name, since stairs never lead to the room that they start in.
+    are_the_two_ends = len(namesakes) == 2 and near_name == far_name
+    if len(namesakes) > 1 and not are_the_two_ends:
+        message = f"Stairs find a room by its name, and several are called {quote(far_name)}."
+        raise canvas.editable.refuse(message, "Rename one first.")

@@ -45,7 +45,14 @@ def operations(map):
     rooms = st.sampled_from([room["line"] for room in map["rooms"]] or [0])
     lines = st.sampled_from([entry["line"] for entry in map["entries"]] or [0])
     cell = st.tuples(st.integers(0, map["width"]), st.integers(0, map["height"]))
-    aimed = {"room": rooms, "line": lines, "cell": cell, "toCell": cell, "toMap": st.just("M")}
+    aimed = {
+        "room": rooms,
+        "into": rooms,
+        "line": lines,
+        "cell": cell,
+        "toCell": cell,
+        "toMap": st.just("M"),
+    }
     aimed |= {"name": NAME, "text": damaged(map["text"] or " ")}
     arguments = {
         name: {field: aimed.get(field, values) for field, values in fields.items()}

@@ -86,7 +86,7 @@ def test_two_floors_from_nothing():
     [
         ({"type": "erase", "cells": [[0, 0], [9, 9]]}, "HHVV\nHH", ".HVV\nHH"),
         ({"type": "paint", "cells": [[2, 1]], "room": 3}, "HHVV\nleg", "HHHV\nleg"),
-        ({"type": "resize_room", "room": 3, "box": [1, 0, 2, 3]}, "HHVV\nHHVV", ".HVV\n.HVV\n.HH."),
+        ({"type": "resize_room", "room": 3, "box": [0, 1, 3, 2]}, "HHVV\nHHVV", "..VV\nHHVV\nHHH."),
         (
             {"type": "toggle_edge", "cell": [2, 0], "side": "west", "kind": "door"},
             "Door H V  one-way secret\n",

@@ -104,12 +104,14 @@ def test_shaping_rooms(edit):
     editor.tool("Area")
     editor.drag((0, 0), (4, 2))
     editor.drag((0, 0), (0, 1))
-    assert_grid("..... HHKK. HHKK. H0KKK")
-    editor.press("Control+z")
+    assert_grid("HHKK. HHKK. H0KKK")  # The grid trims itself, and the picture has moved.
+    assert editor.point((0, -1)) == corner
     editor.tool("Select")
     editor.press("v Escape")
     editor.drag((3, 1), (4, 1))
-    assert editor.saved() == HOUSE.replace("HHKK\nHHKK", "HH.KK.\nHH.KK.\nH0.KKK")
+    assert editor.saved() == HOUSE.replace("HHKK\nHHKK", "HH.KK.\nHH.KK.\nH0.KKK").replace(
+        "door H K", "path H east K west"
+    )
 
     while editor.page.get_by_role("button", name="Undo").is_enabled():
         editor.button("Undo")

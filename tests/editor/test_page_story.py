@@ -56,7 +56,6 @@ def test_a_finding_is_marked_and_fixed(edit):
     editor.name("Yard")
     editor.press("Escape")
     editor.page.get_by_role("button", name="There is no passage").click()
-    expect(editor.text).to_be_focused()
     expect(editor.field("Name")).to_have_value("Yard")
     editor.button('Write the passage "Yard"')
     assert editor.saved("story.twee").startswith(STORY + "\n:: Yard\n")

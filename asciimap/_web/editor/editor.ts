@@ -28,6 +28,10 @@ export class Editor {
   readonly unplacedText = new Watched<string | null>(null);
   /** The canvas sets these whenever it shows a map. */
   drawnPaths: DrawnPath[] = [];
+  /** The canvas sets this too. */
+  showWholeMap = (): void => undefined;
+  /** A rename that is waiting for the author's answer. */
+  renaming: Promise<unknown> | null = null;
 
   constructor(
     /** The element that holds the whole editor, dialogs included. */
@@ -73,6 +77,18 @@ export class Editor {
   async deleteSelection(): Promise<void> {
     const selection = this.selection.value;
     if (!selection) return;
-    await this.edit(deletionOf(this.map, selection));
+    const deletion = deletionOf(this.map, selection);
+    if (deletion) await this.edit(deletion);
+    else this.session.say("There is nothing here to delete.");
+  }
+
+  /** A rename that is under way is saved too, once the author has answered. */
+  async save(): Promise<void> {
+    const { session, renaming } = this;
+    await session.request({ type: "save" });
+    if (!renaming) return;
+    session.say("The new name will be saved when you have chosen.");
+    await renaming;
+    await session.request({ type: "save" });
   }
 }

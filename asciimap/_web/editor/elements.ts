@@ -36,6 +36,16 @@ export function button(
   return element;
 }
 
+/** For an action after which another button may lie under the pointer. A double click is one. */
+export function oneClickButton(...parts: Parameters<typeof button>): HTMLButtonElement {
+  const element = button(...parts);
+  const ignoreRepeat = (event: MouseEvent): void => {
+    if (event.detail > 1) event.stopImmediatePropagation();
+  };
+  element.addEventListener("click", ignoreRepeat, { capture: true });
+  return element;
+}
+
 export function iconButton(picture: Node, label: string, action: () => unknown): HTMLButtonElement {
   return Object.assign(button([picture], action, "quiet square"), {
     ariaLabel: label,

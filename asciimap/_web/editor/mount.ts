@@ -80,12 +80,14 @@ function layOut(editor: Editor, header: HTMLElement, signal: AbortSignal): Canva
   const details = new Details(editor, () => canvas.focus());
   keepUnfinishedForm(editor, details.element, signal);
   const source = new Source(editor);
-  const findings = createFindings(editor, ({ range, cells: [cell] }) => {
+  const findings = createFindings(editor, ({ range, cells: [cell], walk }) => {
     if (range) {
-      shownPanel.set("Text");
+      if (walk.length === 0) shownPanel.set("Text");
       source.select(range);
     }
     if (cell) canvas.reveal(cell);
+    canvas.walk.stop();
+    void canvas.walk.play(walk);
   });
   editor.root.classList.add("asciimap-editor");
   editor.root.replaceChildren(

@@ -44,6 +44,34 @@ export interface DeleteRoom {
   room: number;
 }
 
+/** Lays out again the rooms in the box or, with none, the whole floor. */
+export interface Arrange {
+  type: "arrange";
+  box?: [number, number, number, number] | null;
+  style?: "chart" | "land" | "plan" | null;
+}
+
+/** The room's doors and paths become stairs, and its stairs to that floor doors or paths. */
+export interface MoveToFloor {
+  type: "move_to_floor";
+  room: number;
+  floor: string;
+}
+
+/** Makes the room a scene of another on its floor, which gets its ways and its contents. */
+export interface MergeRoom {
+  type: "merge_room";
+  room: number;
+  into: number;
+}
+
+/** Gives one of the room's scenes a room of its own. */
+export interface SplitScene {
+  type: "split_scene";
+  room: number;
+  passage: string;
+}
+
 export interface RenameRoom {
   type: "rename_room";
   room: number;
@@ -118,6 +146,12 @@ export interface RemoveEntry {
   line: number;
 }
 
+/** Makes a door, a path or stairs lead the other way. */
+export interface TurnRound {
+  type: "turn_round";
+  line: number;
+}
+
 export interface InsertLine {
   type: "insert_line";
   axis: "column" | "row";
@@ -138,6 +172,17 @@ export interface AddFloor {
 export interface RenameFloor {
   type: "rename_floor";
   name: string;
+}
+
+/** The stairs that lead to it go too. */
+export interface DeleteFloor {
+  type: "delete_floor";
+}
+
+/** Swaps the floor with the one above it, or below. */
+export interface MoveFloor {
+  type: "move_floor";
+  to: "down" | "up";
 }
 
 /** Gives the map a whole new text. */
@@ -168,16 +213,23 @@ export type Operation =
   | ResizeRoom
   | Move
   | DeleteRoom
+  | Arrange
+  | MoveToFloor
+  | MergeRoom
+  | SplitScene
   | RenameRoom
   | ToggleEdge
   | Connect
   | AddEntry
   | ChangeEntry
   | RemoveEntry
+  | TurnRound
   | InsertLine
   | DeleteLine
   | AddFloor
   | RenameFloor
+  | DeleteFloor
+  | MoveFloor
   | ReplaceText
   | Fix
   | Draft;
@@ -288,11 +340,14 @@ export interface RoomState {
   color: string;
   /** Its own passage, if the story has it. */
   passage: string | null;
+  /** Whether that passage has the room's name, and is not in a published story. */
+  canRenamePassage: boolean;
 }
 
 export type Cell = [x: number, y: number];
 
 export interface EntryState {
+  /** Below 0 for the end of stairs that have an entry only at their other end. */
   line: number;
   fields: Fields;
   /** The cell of a symbol, both cells of an edge, or a path's two ends. */
@@ -331,6 +386,13 @@ export interface TextRange {
   endColumn: number;
 }
 
+export interface WalkStep {
+  passage: string;
+  /** Null, as the cell is, for a passage that has no one place on a map. */
+  map: string | null;
+  cell: Cell | null;
+}
+
 export interface FindingState {
   severity: "error" | "note" | "warning";
   rule: string;
@@ -344,6 +406,8 @@ export interface FindingState {
   cells: Cell[];
   /** Null unless the fault lies in the text of that map. */
   range: TextRange | null;
+  /** The passages by which a player comes to the fault. */
+  walk: WalkStep[];
   /** What one click would do, where the remedy is certain. */
   fix: string | null;
 }
@@ -371,6 +435,8 @@ export interface State {
   /** The maps' names. Each lies above the one before it. */
   floors: string[];
   map: MapState | null;
+  /** Changes whenever the floor below that map does. */
+  below: string;
   findings: FindingState[];
   hasStory: boolean;
   /** The published pages, which are never changed. */
@@ -381,7 +447,7 @@ export interface State {
   deleted: string[];
   canUndo: boolean;
   canRedo: boolean;
-  /** How far the cells moved because the grid grew at its top or left. */
+  /** How far the cells moved because the grid grew or shrank at its top or left. */
   shift: Cell;
   /** The line of the entry that the request added. */
   added: number | null;

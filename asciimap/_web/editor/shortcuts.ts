@@ -13,10 +13,11 @@ export function listenForShortcuts(
   function onKey(event: KeyboardEvent): void {
     const { target } = event;
     const isOurs = target === document.body || editor.root.contains(target as Node);
-    if (!isOurs || event.altKey || editor.root.querySelector("dialog")) return;
+    if (!isOurs || event.altKey) return;
+    const isInDialog = editor.root.querySelector("dialog") !== null;
     if (event.ctrlKey || event.metaKey) {
-      onCommandKey(editor, event);
-    } else if (!takesText(target)) {
+      if (!isInDialog || event.key.toLowerCase() === "s") onCommandKey(editor, event);
+    } else if (!isInDialog && !takesText(target)) {
       const tool = TOOLS.find(({ key }) => key === event.key.toUpperCase());
       if (event.key === "?") showHelp(editor);
       if (!tool) return;
@@ -27,7 +28,7 @@ export function listenForShortcuts(
   document.addEventListener("keydown", onKey, { signal });
 }
 
-function onCommandKey({ session }: Editor, event: KeyboardEvent): void {
+function onCommandKey(editor: Editor, event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   const { target } = event;
   const isHalfTyped =
@@ -39,10 +40,10 @@ function onCommandKey({ session }: Editor, event: KeyboardEvent): void {
       target.blur();
       target.focus();
     }
-    void session.request({ type: "save" });
+    void editor.save();
   } else if ((key === "z" || key === "y") && !isHalfTyped) {
     event.preventDefault();
-    void session.request({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
+    void editor.session.request({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
   }
 }
 

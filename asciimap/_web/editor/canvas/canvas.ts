@@ -14,8 +14,9 @@ import { Cursor, describeCell } from "./cursor";
 import { ImageLayer } from "./image-layer";
 import { Pen } from "./pen";
 import { listenToPointers, movesCamera } from "./pointer";
-import { boxShape, findingShapes, selectionShapes, sketchShapes } from "./shapes";
+import { boxShape, findingShapes, selectionShapes, sketchShapes, walkShapes } from "./shapes";
 import { Stage } from "./stage";
+import { describeWalk, Walk } from "./walk";
 import { createWelcome } from "./welcome";
 
 const KEYBOARD_HINT = "Arrows move. Enter clicks. Space starts a drag.";
@@ -23,6 +24,7 @@ const DRAG_HINT = "Arrows drag. Space ends the drag, and Escape cancels it.";
 
 export class Canvas {
   readonly element: HTMLElement;
+  readonly walk: Walk;
   private readonly stage: Stage;
   private readonly pen: Pen;
   private readonly cursor: Cursor;
@@ -47,6 +49,11 @@ export class Canvas {
     this.pen = pen;
     this.stage = stage;
     this.cursor = new Cursor(editor, stage, pen, editNameIfIdle);
+    this.walk = new Walk(editor, (cell) => stage.reveal(cell));
+    for (const type of ["pointerdown", "keydown"]) {
+      stage.frame.addEventListener(type, () => this.walk.stop());
+    }
+    editor.showWholeMap = () => stage.fit();
     listenToPointers(stage, pen, editNameIfIdle);
     editor.session.state.watch((state, previous) => this.show(state, previous));
     editor.selection.watch(() => this.revealSelection());
@@ -96,9 +103,7 @@ export class Canvas {
   private async showFloorBelow(state: State): Promise<void> {
     const { session } = this.editor;
     const map = floorBelow(state);
-    // What may change other floors, such as a reload or a draft, comes with a notice.
-    const revision = state.notice ? state.revision : null;
-    const key = JSON.stringify([map, session.theme, revision]);
+    const key = JSON.stringify([map, session.theme, state.below]);
     if (key === this.belowKey) return;
     this.belowKey = key;
     const reply =
@@ -127,6 +132,9 @@ export class Canvas {
       selectionShapes(editor.surroundings, editor.tool.value === SELECT),
     );
     addLayer([editor.session.state], () => findingShapes(editor.state));
+    addLayer([this.walk.progress, editor.session.state], () =>
+      walkShapes(this.walk.progress.value?.taken ?? [], editor.map?.name),
+    );
     addLayer([pen.plan], () => sketchShapes(pen.plan.value.sketch ?? {}));
     addLayer([cursor.cell, cursor.isInUse], () =>
       cursor.isInUse.value ? [boxShape([...cursor.cell.value, 1, 1], "cursor")] : [],
@@ -152,10 +160,14 @@ export class Canvas {
     const { editor, stage, pen, cursor } = this;
     const hint = span("hint");
     const place = span("place");
-    follow([editor.tool, cursor.isInUse, pen.stroke], () => {
+    const status = div("status", hint, place);
+    follow([editor.tool, cursor.isInUse, pen.stroke, this.walk.progress], () => {
+      const walk = this.walk.progress.value;
       const keys = pen.stroke.value ? DRAG_HINT : KEYBOARD_HINT;
       const { hint: toolHint } = editor.tool.value;
       hint.textContent = cursor.isInUse.value ? `${keys} ${toolHint}` : toolHint;
+      if (walk) hint.textContent = describeWalk(walk);
+      status.classList.toggle("is-walking", walk !== null);
       hint.title = hint.textContent;
       place.ariaLive = cursor.isInUse.value ? "polite" : "off";
     });
@@ -165,6 +177,6 @@ export class Canvas {
       const cell = cellAt(stage.pointOf(event));
       place.textContent = box ? `${box[2]} × ${box[3]}` : describeCell(editor.map, cell);
     });
-    return div("status", hint, place);
+    return status;
   }
 }

@@ -15,10 +15,11 @@ export function movesCamera(event: PointerEvent, stage: Stage, pen: Pen): boolea
   return pen.planClick(stage.pointOf(event), optionsOf(event, stage)).cursor === "grab";
 }
 
-/** `editName` is called when a stroke that was not made by touch has added an entry. */
+/** `editName` is called on a double click, and when a mouse or a stylus has added an entry. */
 export function listenToPointers(stage: Stage, pen: Pen, editName: () => void): void {
   const { frame } = stage;
   let drawing: { id: number; x: number; y: number; movesCamera: boolean } | null = null;
+  let isRepeat = false;
 
   frame.addEventListener("pointerdown", (event) => {
     // This commits whatever is being typed in the side panel, before the selection changes.
@@ -26,12 +27,16 @@ export function listenToPointers(stage: Stage, pen: Pen, editName: () => void): 
     // A second finger turns the stroke into a pinch.
     pen.cancel();
     drawing = null;
+    isRepeat = false;
     if (event.button !== 0 || !event.isPrimary) return;
     const { pointerId: id, x, y } = event;
     drawing = { id, x, y, movesCamera: movesCamera(event, stage, pen) };
     frame.setPointerCapture(id);
     pen.begin(stage.pointOf(event), optionsOf(event, stage));
   });
+
+  // Only the mouse's own event counts clicks, and it comes just after the pointer's.
+  frame.addEventListener("mousedown", (event) => (isRepeat = event.detail > 1));
 
   frame.addEventListener("pointermove", (event) => {
     if (drawing?.id === event.pointerId) {
@@ -45,7 +50,14 @@ export function listenToPointers(stage: Stage, pen: Pen, editName: () => void): 
 
   frame.addEventListener("pointerup", (event) => {
     if (drawing?.id !== event.pointerId) return;
+    const isClick = Math.hypot(event.x - drawing.x, event.y - drawing.y) <= MOUSE_REACH;
     drawing = null;
+    if (isRepeat && isClick) {
+      // The first click of a double click has done the tool's work.
+      pen.cancel();
+      editName();
+      return;
+    }
     void pen.finish().then((hasAdded) => {
       // On a phone, a field that took the focus would cover the map with a keyboard.
       if (hasAdded && event.pointerType !== "touch") editName();

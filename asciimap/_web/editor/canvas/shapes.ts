@@ -2,11 +2,11 @@
 
 import type { Point } from "../../shared/camera";
 import { handlesOf, resizableBox } from "../drawing/arranging";
-import { endsOf, outline } from "../drawing/geometry";
+import { endsOf, middleOf, outline } from "../drawing/geometry";
 import type { Sketch, Surroundings } from "../drawing/plan";
 import { cellsOfRoom, selectedCells } from "../drawing/selection";
 import { createSvg } from "../elements";
-import type { Box, Cell, State } from "../protocol";
+import type { Box, Cell, State, WalkStep } from "../protocol";
 
 export function selectionShapes(surroundings: Surroundings, hasHandles: boolean): SVGElement[] {
   const { map, selection } = surroundings;
@@ -40,6 +40,25 @@ export function sketchShapes({ cells, box, edge, line }: Sketch): SVGElement[] {
   if (edge) shapes.push(createSvg("path", { class: "sketch-edge", d: lineData(endsOf(edge)) }));
   if (line) shapes.push(createSvg("path", { class: "sketch-line", d: lineData(line) }));
   return shapes;
+}
+
+/** The trail of a walk on one floor, and the walker if that is where it is. */
+export function walkShapes(steps: WalkStep[], floor: string | undefined): SVGElement[] {
+  let trail = "";
+  let walker: Point | null = null;
+  for (const { map, cell } of steps) {
+    if (!cell) continue; // A passage with no place leaves the walker where it was.
+    const next = map === floor ? middleOf(cell) : null;
+    if (next) trail += `${walker ? "L" : "M"}${next.x} ${next.y}h0`;
+    walker = next;
+  }
+  if (trail === "") return [];
+  const dot = walker ? `M${walker.x} ${walker.y}h0` : "";
+  return [
+    createSvg("path", { class: "trail", d: trail }),
+    createSvg("path", { class: "walker-rim", d: dot }),
+    createSvg("path", { class: "walker", d: dot }),
+  ];
 }
 
 export function boxShape([x, y, width, height]: Box, className: string): SVGElement {

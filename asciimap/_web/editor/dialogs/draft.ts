@@ -1,6 +1,7 @@
 /** Drafting in the rooms that the story has and the maps lack. */
 
 import { createElement } from "../../shared/dom";
+import { SELECT } from "../drawing/tools";
 import type { Editor } from "../editor";
 import { div, labelled, note, span } from "../elements";
 import { countOf } from "../words";
@@ -28,7 +29,8 @@ export async function offerDraft(editor: Editor): Promise<void> {
   source.addEventListener("change", () => (found.hidden = source.selectedIndex > 0));
   const content = [labelled("Rooms", source), found, note("What you have drawn stays as it is.")];
   const dialog = new Dialog(editor, "Draft rooms from the story", content, ["Draft them in"]);
-  if (await dialog.closed) {
-    await editor.edit({ type: "draft", ...sources[source.selectedIndex]?.options });
-  }
+  if (!(await dialog.closed)) return;
+  if (!(await editor.edit({ type: "draft", ...sources[source.selectedIndex]?.options }))) return;
+  editor.tool.set(SELECT);
+  editor.showWholeMap();
 }

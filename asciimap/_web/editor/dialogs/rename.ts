@@ -3,7 +3,7 @@
 import { createElement } from "../../shared/dom";
 import type { Editor } from "../editor";
 import { div, note } from "../elements";
-import type { ChangesReply, RoomState } from "../protocol";
+import type { ChangesReply, MapState, RoomState } from "../protocol";
 import { followEntry } from "../session/rebase";
 import { baseName, countOf } from "../words";
 import { Dialog, diffLines } from "./dialog";
@@ -19,9 +19,18 @@ export async function renameRoom(
 ): Promise<unknown> {
   const { map } = editor;
   if (!room || !map) return null;
-  const operation = { type: "rename_room", room: room.line, name, withPassage: true } as const;
-  if (room.passage !== room.name) return editor.edit({ ...operation, withPassage: false });
+  if (!room.canRenamePassage) return editor.edit({ type: "rename_room", room: room.line, name });
+  editor.renaming = askAndRename(editor, map, room, name);
+  return editor.renaming.finally(() => (editor.renaming = null));
+}
 
+async function askAndRename(
+  editor: Editor,
+  map: MapState,
+  room: RoomState,
+  name: string,
+): Promise<unknown> {
+  const operation = { type: "rename_room", room: room.line, name, withPassage: true } as const;
   const reply = await editor.session.ask("list_changes", {
     map: map.name,
     operation: { ...operation, also: [] },

@@ -101,9 +101,11 @@ function isOnEdge({ fields, cells: [one, other] }: EntryState, point: Point): bo
   return Math.hypot(point.x - middle.x, point.y - middle.y) < EDGE_REACH;
 }
 
-export function deletionOf(map: MapState | null, selection: NonNullable<Selection>): Operation {
+/** Null for an area of empty cells. */
+export function deletionOf(map: MapState | null, selection: NonNullable<Selection>): Operation | null {
   if (selection.kind === "area") {
-    return { type: "erase", cells: cellsIn(selection.box).filter((cell) => isFloor(map, cell)) };
+    const cells = cellsIn(selection.box).filter((cell) => isFloor(map, cell));
+    return cells.length > 0 ? { type: "erase", cells } : null;
   }
   const { line } = selection;
   return selectedRoom(map, selection)

@@ -1,7 +1,7 @@
 /** The controls of the side panel's forms. Each is made once, and then shown new values. */
 
 import { createElement } from "../../shared/dom";
-import { button, checkbox, div, iconButton, labelled, refiller, span } from "../elements";
+import { button, checkbox, div, labelled, oneClickButton, refiller, span } from "../elements";
 import { icon } from "../icons";
 import { listId, type SuggestionKind } from "./suggestions";
 
@@ -114,7 +114,9 @@ export function listControl(
   const showChips = refiller(chips, (shown: string[]) =>
     shown.map((value) => {
       const remove = (): unknown => commit(values.filter((other) => other !== value));
-      return span("chip", span("", value), iconButton(icon("close"), `Remove ${value}`, remove));
+      const removal = oneClickButton([icon("close")], remove, "quiet square");
+      removal.title = removal.ariaLabel = `Remove ${value}`;
+      return span("chip", span("", value), removal);
     }),
   );
   const add = async (value: string): Promise<unknown> => {

@@ -13,6 +13,7 @@ import { detailOf, titleOf } from "./descriptions";
 import { entryRows } from "./entry-form";
 import { createEntryList } from "./entry-list";
 import { createSuggestions } from "./suggestions";
+import { arrangeButtons, floorButtons } from "./tidying";
 
 interface Form {
   elements: HTMLElement[];
@@ -137,7 +138,7 @@ function areaForm(editor: Editor): Form {
     action("Delete its first column", ([at]) => ({ type: "delete_line", axis: "column", at })),
   );
   const advice = note("Drag the area to move it, with its doors and all that is placed in it.");
-  return { elements: [advice, actions], show: () => undefined };
+  return { elements: [advice, arrangeButtons(editor), actions], show: () => undefined };
 }
 
 function floorForm(editor: Editor): Form {
@@ -149,10 +150,14 @@ function floorForm(editor: Editor): Form {
   const notDrawable = note("This kind of grid cannot be drawn on. Its text can still be edited.");
   const picture = button([icon("picture"), "Trace a picture"], () => choosePicture(editor));
   const entries = createEntryList(editor);
+  const arranging = arrangeButtons(editor);
+  const floor = floorButtons(editor);
   return {
-    elements: [name.element, notDrawable, picture, entries.element],
+    elements: [name.element, arranging, floor.element, notDrawable, picture, entries.element],
     show() {
       name.show(editor.map?.name ?? "");
+      arranging.hidden = !editor.map?.isDrawable || editor.map.rooms.length < 2;
+      floor.show();
       notDrawable.hidden = editor.map?.isDrawable ?? true;
       entries.show(editor.map?.entries ?? []);
     },

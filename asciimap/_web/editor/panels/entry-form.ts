@@ -3,7 +3,7 @@
 import { renameRoom } from "../dialogs/rename";
 import { selectedEntry, selectedRoom } from "../drawing/selection";
 import type { Editor } from "../editor";
-import { button, div, note } from "../elements";
+import { button, div, note, oneClickButton } from "../elements";
 import type { EntryState, Fields, RoomState } from "../protocol";
 import {
   checkControl,
@@ -18,6 +18,7 @@ import {
 import { createEntryList } from "./entry-list";
 import type { SuggestionKind } from "./suggestions";
 import { changeScenes, scenesOf } from "./scenes";
+import { roomButtons } from "./tidying";
 
 type Row = Control<EntryState>;
 
@@ -42,7 +43,7 @@ export function entryRows(editor: Editor, kind: string): Row[] {
     room: () => rows.room(),
     door: () => rows.gate(),
     wall: () => [rows.condition()],
-    stairs: () => [rows.text("to", "To room"), ...rows.gate()],
+    stairs: () => [rows.destination(), ...rows.gate()],
     path: () => [rows.way("way", "Leaves by"), rows.way("farWay", "Arrives by"), ...rows.gate()],
     mark: () => [rows.text("text", "Label"), rows.text("symbol", "Symbol"), rows.condition()],
     item: () => [rows.text("text", "Name"), rows.check("secret", "Secret"), rows.condition()],
@@ -117,6 +118,12 @@ class Rows {
     return row(control, ({ fields }) => fields.language ?? "en");
   }
 
+  /** Stairs whose entry is at their other end can be sent elsewhere only from there. */
+  destination(): Row {
+    const field = this.text("to", "To room");
+    return shownIf(field, ({ line }) => line >= 0);
+  }
+
   endingPassage(): Row {
     const commit = (passage: string): Promise<unknown> => this.change({ passages: [passage] });
     const control = textControl("Passage", commit, { suggest: "passages" });
@@ -143,12 +150,14 @@ class Rows {
         placeholder: "an item's name",
       },
     );
+    const turn = oneClickButton("Turn it round", () => this.turnRound(), "small");
     return [
       inOneLine([
         row(locked, ({ fields }) => fields.locked ?? false),
         this.check("secret", "Secret"),
         this.check("oneWay", "One-way"),
       ]),
+      shownIf(fixed(div("field", div(""), div("row", turn))), ({ fields }) => fields.oneWay ?? false),
       row(key, ({ fields }) => fields.key ?? ""),
       this.condition(),
       fixed(note("A condition governs the lock or the secret, or else whether the way is there.")),
@@ -165,6 +174,7 @@ class Rows {
     const contents = createEntryList(editor);
     return [
       row(name, ({ fields }) => fields.text ?? ""),
+      row(roomButtons(editor), () => undefined),
       row(color, () => room()?.color ?? "#000000"),
       this.passage(),
       this.scenes(),
@@ -218,6 +228,11 @@ class Rows {
     return this.editor.edit({ type: "add_entry", fields });
   }
 
+  private async turnRound(): Promise<void> {
+    const line = this.entry()?.line;
+    if (line !== undefined) await this.editor.edit({ type: "turn_round", line });
+  }
+
   private entry(): EntryState | undefined {
     return selectedEntry(this.editor.map, this.editor.selection.value);
   }
@@ -237,6 +252,16 @@ function row<Value>(control: Control<Value>, read: (entry: EntryState) => Value)
 
 function fixed(element: HTMLElement): Row {
   return { element, show: () => undefined };
+}
+
+function shownIf(inner: Row, isShown: (entry: EntryState) => boolean): Row {
+  return {
+    element: inner.element,
+    show(entry) {
+      inner.element.hidden = !isShown(entry);
+      inner.show(entry);
+    },
+  };
 }
 
 function inOneLine(rows: Row[]): Row {

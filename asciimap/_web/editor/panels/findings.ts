@@ -2,7 +2,7 @@
 
 import { createElement } from "../../shared/dom";
 import type { Editor } from "../editor";
-import { button, div, note, refiller, span } from "../elements";
+import { button, div, note, oneClickButton, refiller, span } from "../elements";
 import type { FindingState } from "../protocol";
 import { follow } from "../watched";
 import { baseName, countOf } from "../words";
@@ -20,8 +20,7 @@ export function createFindings(
 
   async function goTo(finding: FindingState): Promise<void> {
     const { map } = finding;
-    if (map === null) return;
-    const isHere = map === editor.map?.name;
+    const isHere = map === null || map === editor.map?.name;
     if (isHere || (await editor.session.request({ type: "open", map }))) locate(finding);
   }
 
@@ -37,7 +36,7 @@ export function createFindings(
       button(words, () => goTo(finding), "quiet"),
     );
     if (fix !== null) {
-      row.append(button(fix, () => editor.edit({ type: "fix", finding: index }), "small fix"));
+      row.append(oneClickButton(fix, () => editor.edit({ type: "fix", finding: index }), "small fix"));
     }
     return row;
   }

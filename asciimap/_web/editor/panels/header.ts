@@ -24,7 +24,7 @@ export function createHeader(
   const preview = actionButton("preview", "Preview", () => showPreview(editor));
   const exporting = actionButton("export", "Export", () => offerExport(editor));
   const help = iconButton(icon("help"), "Help", () => showHelp(editor));
-  const save = button("Save", () => session.request({ type: "save" }), "save");
+  const save = button("Save", () => editor.save(), "save");
   save.hidden = !hasSaveButton;
 
   follow([session.state, editor.typing.typed], () => {

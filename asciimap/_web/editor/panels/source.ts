@@ -36,13 +36,13 @@ export class Source {
     editor.selection.watch(() => this.scrollToSelection());
   }
 
-  /** Puts the caret around a part of the text. */
+  /** Shows a part of the text, and selects what it means. The focus stays, so keys do not type. */
   select({ line, column, endLine, endColumn }: TextRange): void {
     const { value } = this.box;
-    this.box.focus({ preventScroll: true });
-    this.box.setSelectionRange(offsetOf(value, line, column), offsetOf(value, endLine, endColumn));
+    const { map, selection } = this.editor;
+    const [start, end] = [offsetOf(value, line, column), offsetOf(value, endLine, endColumn)];
+    if (map) selection.set(selectionInText(map, value, start, end));
     this.scrollTo(this.copy.children[line]);
-    this.selectFromCaret();
   }
 
   private show(): void {

@@ -35,21 +35,29 @@ export function rebase(
   if (operation.type === "fix") return null;
   const shifted = shiftCells(operation, shift, after?.name);
   if (!before || !after) return shifted;
-  if (before.name !== after.name) return null;
-  if ("line" in shifted) {
-    const line = followEntry(shifted.line, before, after);
-    return line === null ? null : { ...shifted, line };
+  return before.name === after.name ? followLines(shifted, before, after) : null;
+}
+
+function followLines(operation: Operation, before: MapState, after: MapState): Operation | null {
+  if ("line" in operation) {
+    const line = followEntry(operation.line, before, after);
+    return line === null ? null : { ...operation, line };
   }
-  if ("room" in shifted && typeof shifted.room === "number") {
-    const room = followEntry(shifted.room, before, after);
-    return room === null ? null : { ...shifted, room };
+  if (operation.type === "merge_room") {
+    const room = followEntry(operation.room, before, after);
+    const into = followEntry(operation.into, before, after);
+    return room === null || into === null ? null : { ...operation, room, into };
   }
-  return shifted;
+  if ("room" in operation && typeof operation.room === "number") {
+    const room = followEntry(operation.room, before, after);
+    return room === null ? null : { ...operation, room };
+  }
+  return operation;
 }
 
 /** Only the cells of the map that is named have moved. */
 function shiftCells(operation: Operation, shift: Cell, mapName: string | undefined): Operation {
-  if ("box" in operation) return { ...operation, box: moveBox(operation.box, shift) };
+  if ("box" in operation && operation.box) return { ...operation, box: moveBox(operation.box, shift) };
   if ("cells" in operation) {
     return { ...operation, cells: operation.cells.map((cell) => moveCell(cell, shift)) };
   }

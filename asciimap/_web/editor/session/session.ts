@@ -27,6 +27,7 @@ const NO_STATE: State = {
   project: "",
   floors: [],
   map: null,
+  below: "",
   findings: [],
   hasStory: false,
   readOnly: [],
