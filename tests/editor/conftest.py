@@ -18,3 +18,23 @@ def edit(browser, tmp_path):
     for driver in drivers:
         driver.close()
     assert [fault for driver in drivers for fault in driver.faults] == []
+
+
+@pytest.fixture
+def edit_in_firefox(firefox, tmp_path):
+    """As `edit`, for one editor."""
+    from tests.editor.firefox_driver import FirefoxDriver
+
+    drivers = []
+
+    def start(files, paths=(".",)):
+        for name, text in files.items():
+            (tmp_path / name).write_bytes(text.encode())
+        drivers.append(FirefoxDriver(firefox, tmp_path, paths))
+        return drivers[-1]
+
+    yield start
+    for driver in drivers:
+        errors = driver.page.evaluate("() => window.errors")
+        driver.close()
+        assert errors == []

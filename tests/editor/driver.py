@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.player import rest_fingers
 
-_TO_SCREEN = """(overlay, [x, y]) => {
+TO_SCREEN = """(overlay, [x, y]) => {
     const point = new DOMPoint(x, y).matrixTransform(overlay.getScreenCTM());
     return [point.x, point.y].map((pixels) => Math.round(pixels * 10) / 10);
 }"""
@@ -69,7 +69,7 @@ class Driver:
         self.page.wait_for_function("() => document.querySelector('main')?.ariaBusy === 'false'")
 
     def point(self, cell):
-        return self.page.locator(".overlay").evaluate(_TO_SCREEN, [cell[0] + 0.5, cell[1] + 0.5])
+        return self.page.locator(".overlay").evaluate(TO_SCREEN, [cell[0] + 0.5, cell[1] + 0.5])
 
     def tool(self, name):
         self.page.get_by_role("radio", name=name).check()

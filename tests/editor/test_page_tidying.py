@@ -115,7 +115,7 @@ def test_a_finding_plays_its_walk(edit):
     maps = HOUSE + 'stairs K "Pit" one-way\nending "Win"\n\n'
     maps += ':: Cellar [map]\nP\nlegend:\nroom P "Pit"\n'
     editor = edit({"map.twee": maps, "story.twee": story})
-    editor.page.locator(".finding .quiet", has_text="ending").first.click()
+    editor.page.locator(".finding .quiet", has_text="can reach no ending").first.click()
     expect(editor.page.locator(".hint")).to_have_text("Step 2 of 3: Hall → Kitchen")
     expect(editor.page.locator(".trail")).to_have_attribute("d", "M0.5 0.5h0L2.5 0.5h0")
     expect(editor.page.locator(".hint")).to_contain_text("Step 3 of 3")

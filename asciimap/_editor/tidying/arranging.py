@@ -3,12 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-import numpy as np
 from msgspec.structs import replace
 
 from asciimap._changes import entries
-from asciimap._draft.chart.arranging import arrange_chart
-from asciimap._draft.chart.writing import size_for
 from asciimap._draft.connections import DraftedWay
 from asciimap._draft.glyphs import width_for
 from asciimap._draft.layout.drawing import Doorway
@@ -35,9 +32,10 @@ def arrange(canvas: Canvas, box: Box | None, style: Style | None) -> None:
     """The rooms whose middles are in the box, or else the floor, which then takes the style."""
     map = canvas.map
     style = style or map.style
+    start = map.room_at(map.start) if map.start else None
     rooms = {
         key_of(canvas.name, room): room
-        for room in map.drawn_rooms
+        for room in sorted(map.drawn_rooms, key=lambda room: room is not start)
         if room.glyph and (box is None or box.holds(map.middle_of(room)))
     }
     _require_arrangeable(canvas, rooms)
@@ -90,10 +88,11 @@ def _lay_out(
 ) -> Floor:
     """Where the rooms now lie is its first try, so a rough arrangement comes out tidied."""
     # The layout reads compass points in names, and needs each name to be different.
-    repeats = Counter(key.name for key in rooms)
-    names = {key: key.name if repeats[key.name] == 1 else f"{key.name} {key.word}" for key in rooms}
-    if style == "chart":
-        return _lay_out_chart(map, rooms, names, ways)
+    repeats = Counter(room.label for room in rooms.values())
+    names = {
+        key: room.label if repeats[room.label] == 1 else f"{room.label} {key.word}"
+        for key, room in rooms.items()
+    }
     placed = [mark.cell for mark in map.marks] + [item.cell for item in map.items]
     placed += [stairs.cell for stairs in map.stairs] + ([map.start] if map.start else [])
     counts = Counter(map.room_numbers.item(cell.yx) for cell in placed)
@@ -108,22 +107,6 @@ def _lay_out(
         editor_positions={names[key]: map.middle_of(room) for key, room in rooms.items()},
         story_size=len(rooms),
     )
-
-
-def _lay_out_chart(
-    map: Map, rooms: Mapping[RoomKey, Room], names: Mapping[RoomKey, str], ways: Sequence[RoomWay]
-) -> Floor:
-    start = map.room_at(map.start) if map.start else None
-    boxes = arrange_chart(
-        {names[key]: size_for(room.label) for key, room in rooms.items()},
-        sorted((names[near], names[far]) for way in ways for near, far in way.crossings),
-        next((names[key] for key, room in rooms.items() if room is start), None),
-    )
-    width = max(box.x + box.width for box in boxes.values())
-    numbers = np.zeros((max(box.y + box.height for box in boxes.values()), width), np.int32)
-    for number, name in enumerate(names.values(), 1):
-        numbers[boxes[name].slices] = number
-    return Floor(numbers, [[] for _ in ways])
 
 
 def _set_style(canvas: Canvas, style: Style) -> None:

@@ -102,7 +102,10 @@ function isOnEdge({ fields, cells: [one, other] }: EntryState, point: Point): bo
 }
 
 /** Null for an area of empty cells. */
-export function deletionOf(map: MapState | null, selection: NonNullable<Selection>): Operation | null {
+export function deletionOf(
+  map: MapState | null,
+  selection: NonNullable<Selection>,
+): Operation | null {
   if (selection.kind === "area") {
     const cells = cellsIn(selection.box).filter((cell) => isFloor(map, cell));
     return cells.length > 0 ? { type: "erase", cells } : null;

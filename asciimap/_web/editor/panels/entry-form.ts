@@ -157,7 +157,10 @@ class Rows {
         this.check("secret", "Secret"),
         this.check("oneWay", "One-way"),
       ]),
-      shownIf(fixed(div("field", div(""), div("row", turn))), ({ fields }) => fields.oneWay ?? false),
+      shownIf(
+        fixed(div("field", div(""), div("row", turn))),
+        ({ fields }) => fields.oneWay ?? false,
+      ),
       row(key, ({ fields }) => fields.key ?? ""),
       this.condition(),
       fixed(note("A condition governs the lock or the secret, or else whether the way is there.")),

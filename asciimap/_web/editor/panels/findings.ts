@@ -36,7 +36,9 @@ export function createFindings(
       button(words, () => goTo(finding), "quiet"),
     );
     if (fix !== null) {
-      row.append(oneClickButton(fix, () => editor.edit({ type: "fix", finding: index }), "small fix"));
+      row.append(
+        oneClickButton(fix, () => editor.edit({ type: "fix", finding: index }), "small fix"),
+      );
     }
     return row;
   }

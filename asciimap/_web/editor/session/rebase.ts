@@ -57,7 +57,8 @@ function followLines(operation: Operation, before: MapState, after: MapState): O
 
 /** Only the cells of the map that is named have moved. */
 function shiftCells(operation: Operation, shift: Cell, mapName: string | undefined): Operation {
-  if ("box" in operation && operation.box) return { ...operation, box: moveBox(operation.box, shift) };
+  if ("box" in operation && operation.box)
+    return { ...operation, box: moveBox(operation.box, shift) };
   if ("cells" in operation) {
     return { ...operation, cells: operation.cells.map((cell) => moveCell(cell, shift)) };
   }
