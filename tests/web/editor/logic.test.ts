@@ -18,6 +18,7 @@ function mapOf(rows: string[], glyphs: string[]): MapState {
     name,
     color: "#123456",
     passage: null,
+    canRenamePassage: false,
   }));
   return {
     name: "Map",
