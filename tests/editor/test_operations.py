@@ -202,7 +202,7 @@ def test_the_preview_follows_conditions(keep):
     preview = keep.ask("preview")
     assert (preview["start"], preview["variables"]) == (
         "Hall",
-        [{"name": "heat", "values": [2, 3, 4]}],
+        [{"name": "heat", "values": [2, 3, 4], "passages": {}}],
     )
     exits = [keep.ask("list_exits", passage="Hall", variables={"heat": n})["exits"] for n in (3, 4)]
     assert [(e["label"], e["target"], e["isLocked"]) for (e,) in exits] == [
