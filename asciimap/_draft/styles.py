@@ -13,7 +13,7 @@ from asciimap._workspace.workspace import Workspace
 
 _INDOORS_OR_OUT = ("cave", "bridge", "gate", "well")
 """A dungeon or a ship may have these too."""
-_LEAST_OUTDOORS = 1 / 3
+_FEWEST_OUTDOORS, _LEAST_OUTDOORS = 3, 1 / 3
 _MOST_TAGGED, _MOST_TAGGED_INDOORS = 0.01, 0.1
 """The share of a plan's ways that may be lettered tags. Indoors, a land is the last resort."""
 _MOST_PATHS = 200
@@ -28,9 +28,8 @@ class StyleChoice(Struct, frozen=True):
 
 def style_by_names(rooms: Sequence[str]) -> StyleChoice:
     outdoors = _outdoors(rooms)
-    if len(outdoors) > max(1, len(_indoors(rooms))) and (
-        len(outdoors) >= _LEAST_OUTDOORS * len(rooms)
-    ):
+    needed = max(_FEWEST_OUTDOORS, len(_indoors(rooms)) + 1, _LEAST_OUTDOORS * len(rooms))
+    if len(outdoors) >= needed:
         examples = listing(map(quote, outdoors[:3]))
         return StyleChoice("land", f"places such as {examples} lie under the open sky")
     return StyleChoice("plan", "its rooms fit wall to wall, and few are named as lying outdoors")

@@ -22,7 +22,8 @@ _MOST_ROUNDS = 50
 _ROOMS_TIMES_ROUNDS = 2500
 _MOST_ROOMS_TO_ANNEAL = 150
 """In a larger story, places only move to where they are better off at once."""
-_MOST_ROADS_TO_SPREAD = 400
+_MOST_ROADS_TO_SPREAD = 150
+"""A group with more is a tangle whatever is done, and would take long."""
 _ROADS_OF_A_PLAIN_PLACE = 8
 _TALLEST_PLACE = 9
 
