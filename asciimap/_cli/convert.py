@@ -6,10 +6,11 @@ from typing import get_args
 import click
 
 from asciimap._cli import options
-from asciimap._cli.output import deliver
+from asciimap._cli.output import deliver, report
 from asciimap._formats.conversion import Target, convert
 from asciimap._formats.map_images import files_of
 from asciimap._formats.reading import Reading
+from asciimap._story.exporting import world_to_export
 
 
 @click.command("convert")
@@ -36,4 +37,6 @@ def command(
       asciimap convert story.twee --to json -o world.json
     """
     world = options.read_world(paths, reading)
-    deliver(convert(world, to, map=map_name), output, files_of(world), force=force)
+    exported, notes = world_to_export(world, map_name)
+    report(notes)
+    deliver(convert(exported, to, map=map_name), output, files_of(world), force=force)

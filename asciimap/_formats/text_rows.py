@@ -60,8 +60,9 @@ def _unknown_signs(grid: TypedGrid, declared: str) -> set[str]:
     signs = {sign for sign in grid.unusual if sign.isalpha() or sign in BRACKETS} - set(declared)
     if not signs:
         return signs
-    # Under --void every letter is a cell, and so would vouch for the next.
-    sound = sound_cells(grid.cells) & ~np.isin(grid.glyphs, [ord(sign) for sign in signs])
+    # Under --void every letter is a cell, and so would vouch for the next. Under --floor
+    # a space may be one, and every word stands beside a space.
+    sound = sound_cells(grid.cells) & ~np.isin(grid.glyphs, [ord(sign) for sign in (*signs, " ")])
     is_beside_cell = beyond(sound, Side.LEFT, False) | beyond(sound, Side.RIGHT, False)
     signs -= set(map(chr, np.unique(grid.glyphs[is_beside_cell])))
     return signs - set(_THREE_IN_A_ROW.findall("\n".join(grid.rows))) if signs else signs

@@ -1,4 +1,4 @@
-"""Read every map of an input, where some may be typed as terrain and others as walls."""
+"""Read every public map of an input, where some may be typed as terrain and others as walls."""
 
 from collections.abc import Callable
 
@@ -14,8 +14,9 @@ def read_all_maps(as_walls: World, read_map: Callable[[str], LoadedMap]) -> list
     names = [passage.name for passage in as_walls.all_passages if passage.is_map]
     names += [map.name for map in as_walls.maps]
     names += [map.passage.name for map in as_walls.unreadable]
+    private = {passage.name for passage in as_walls.all_passages if passage.is_private}
     maps = []
-    for name in dict.fromkeys(names):
+    for name in dict.fromkeys(name for name in names if name not in private):
         try:
             maps.append(read_map(name))
         except AsciimapError as failure:

@@ -104,6 +104,45 @@ def test_only_a_passage_that_is_no_map_at_all_is_left_out_and_warned_of(run):
     assert "Notes" in warning
 
 
+def test_prose_does_not_count_as_a_second_map(run):
+    story = ":: Up [map]\n#.@\n:: Notes [map]\nThe old floor is to go here.\n"
+    assert run("tile", "--tileset", "dungeon", "--play", "a.html", stdin=story).exit_code == 0
+
+
+PRIVATE = """\
+:: Up [map]
+A
+legend:
+room A "Hall"
+stairs A "Spoiler"
+:: Draft [map Twine.private]
+B
+legend:
+room B "Spoiler"
+"""
+
+
+@pytest.mark.parametrize("more", ["", ":: Yard [map]\n00\n"], ids=["one map", "two maps"])
+@pytest.mark.parametrize(
+    "command", ["tile --tileset dungeon --expand 2 -o a.tmj", "convert --to json -o a.json"]
+)
+def test_a_private_map_is_left_out_unless_it_is_named(run, command, more):
+    def written():
+        return "".join(path.name + path.read_text() for path in Path().glob("a*.*[jn]"))
+
+    result = run(*command.split(), stdin=PRIVATE + more)
+    assert (result.exit_code, result.stderr.count('left out: "Draft"')) == (0, 1)
+    assert [word in written() for word in ("Hall", "Spoiler", "Draft")] == [True, False, False]
+    assert run(*command.split(), "--map", "Draft", stdin=PRIVATE + more).exit_code == 0
+    assert "Spoiler" in written()
+
+
+def test_a_story_whose_only_map_is_private_says_so(run):
+    result = run("tile", "--tileset", "cave", "-o", "a.png", stdin=":: A [map Twine.private]\n#.")
+    assert (result.exit_code, names()) == (2, [])
+    assert "name it with --map" in result.stderr
+
+
 @pytest.mark.parametrize(
     "flags",
     [
