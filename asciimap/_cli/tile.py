@@ -50,6 +50,7 @@ class _Request(Struct, frozen=True):
     border: tuple[str, ...]
     retype: tuple[str, ...]
     inside: str | None
+    keep_spaces: bool
     seed: int
     scale: int
     play: Path | None
@@ -78,7 +79,7 @@ class _Request(Struct, frozen=True):
             if len(pair) < 3 or pair[-2] != "=":
                 raise click.UsageError(f'--retype takes OLD=NEW, such as "$*=o", not {pair!r}.')
             characters |= dict.fromkeys(pair[:-2], pair[-1])
-        return Retyping(characters, self.inside)
+        return Retyping(characters, self.inside, self.keep_spaces)
 
     @property
     def takes_several_maps(self) -> bool:
@@ -131,6 +132,7 @@ class _Result(Struct, frozen=True):
     "--retype", metavar="OLD=NEW", multiple=True, help="Paint the map's characters OLD as NEW."
 )
 @click.option("--inside", metavar="CHAR", help="Paint the spaces inside the walls as this.")
+@click.option("--keep-spaces", is_flag=True, help="Take the spaces round the map for cells.")
 @click.option("--seed", type=int, default=0, metavar="N", help="Picks other variants.")
 @click.option(
     "--scale", type=click.IntRange(1), default=1, metavar="N", help="Enlarge a PNG N times."

@@ -9,7 +9,7 @@ def world_to_export(world: World, map_name: str | None) -> tuple[World, list[Fin
     if not any(passage.is_private for passage in world.all_passages):
         return world, []
     private = [source.passage for source in world.sources if source.passage.is_private]
-    if map_name in (passage.name for passage in private):
+    if map_name in {passage.name for passage in private}:
         return world, []
     # These load the story's parsers, which a world with nothing private does not need.
     from asciimap._story.private import without_private_passages

@@ -110,6 +110,8 @@ def _flags(tiling: Tiling) -> str | None:
     if not tiling.tileset.sources:
         return None
     flags = ["--tileset", _shell_word(shipped.name_of(tiling.tileset.sources[0]))]
+    if not any(" " in layer.glyphs for layer in tiling.layers):
+        flags.append("--keep-spaces")
     if tiling.seed:
         flags += ["--seed", str(tiling.seed)]
     if tiling.border is not None:

@@ -65,13 +65,15 @@ def load_map(
     reading: Reading = DEFAULT_READING,
     retype: Mapping[str, str] | None = None,
     inside: str | None = None,
+    keep_spaces: bool = False,
 ) -> Map:
     """Read a map whose characters are terrain: those of a tileset, or those in a string.
 
     `retype` turns the map's own characters into those, and enclosed spaces become `inside`.
+    With `keep_spaces`, the spaces around the grid are cells even if no terrain draws them.
     """
     read = file_reader(path, reading)
-    retyping = Retyping(retype or {}, inside)
+    retyping = Retyping(retype or {}, inside, keep_spaces)
     return read_map(read, terrain, name=name, reading=reading, retyping=retyping).map
 
 
@@ -132,7 +134,7 @@ def _read_retyped(
 ) -> LoadedMap:
     """To retype a map's characters is to say that they are terrain."""
     if terrain is None or not reading.has_digits:
-        message = "--retype and --inside are for a map of terrain, not a map of walls."
+        message = "--retype, --inside and --keep-spaces are for terrain, not a map of walls."
         remedy = "Give --tileset or --glyphs, and neither --floor nor --void."
         raise refusal(NOWHERE, "bad-option", message, remedy)
     known = terrain if isinstance(terrain, str) else terrain.glyphs
@@ -140,15 +142,18 @@ def _read_retyped(
         retyping.require_known(known)
     floor = known + "".join(retyping.characters) + _NEVER_PROSE
     loaded = _choose_map(read(replace(reading, floor=floor)), name)
-    loaded = _with_spaces(loaded, terrain, space=retyping.characters.get(" ", " "))
+    loaded = _with_spaces(loaded, terrain, retyping)
     map, findings = retyping.apply(loaded.map)
     return replace(loaded, map=map, findings=(*loaded.findings, *findings))
 
 
-def _with_spaces(loaded: LoadedMap, terrain: "Tileset | str", space: str = " ") -> LoadedMap:
-    """Take in the spaces around the grid if a terrain draws `space`, which they will become."""
+def _with_spaces(
+    loaded: LoadedMap, terrain: "Tileset | str", retyping: Retyping = _AS_TYPED
+) -> LoadedMap:
+    """Take in the spaces around the grid if that is asked for, or if a terrain will draw them."""
     drawn = terrain if isinstance(terrain, str) else "".join(each.glyphs for each in terrain.layers)
-    if loaded.syntax is None or space not in drawn:
+    are_cells = retyping.keeps_spaces or retyping.characters.get(" ", " ") in drawn
+    if loaded.syntax is None or not are_cells:
         return loaded
     return replace(loaded, map=with_outer_spaces(loaded.map, loaded.syntax))
 

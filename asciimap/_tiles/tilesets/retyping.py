@@ -17,6 +17,8 @@ class Retyping(Struct, frozen=True):
     """What each of the map's characters becomes. All change at once, so two can swap."""
     inside: str | None = None
     """What a space becomes if no path of spaces leads from it to the map's edge."""
+    keeps_spaces: bool = False
+    """Whether the spaces around the grid are cells even if no terrain draws them."""
 
     def __post_init__(self) -> None:
         for glyph in [*self.characters, *self.new_glyphs]:
@@ -31,7 +33,7 @@ class Retyping(Struct, frozen=True):
 
     @property
     def is_empty(self) -> bool:
-        return not self.new_glyphs
+        return not self.new_glyphs and not self.keeps_spaces
 
     def require_known(self, known: str) -> None:
         """Refuse a new character that the tileset lacks, even if the map would not come to it."""

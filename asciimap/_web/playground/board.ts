@@ -28,7 +28,7 @@ export class Board {
   private readonly panZoom = new PanZoom(this.viewport, {
     limits: () => this.limits(),
     draw: (camera) => this.place(camera),
-    drags: movesPicture,
+    drags: (event) => this.isMovedBy(event),
   });
   private tiles: TileCanvas;
 
@@ -63,6 +63,23 @@ export class Board {
     this.panZoom.show(align(centreOf(limits.content), centreOf(limits.frame), scale));
   }
 
+  /** Whether a pointer that comes down alone drags the picture, and so does not paint. */
+  isMovedBy(event: PointerEvent): boolean {
+    if (event.button === MIDDLE_BUTTON || byId("scroll", HTMLInputElement).checked) return true;
+    return event.pointerType === "touch" && !this.editor.map.grid.contains(this.cellUnder(event));
+  }
+
+  /** Whether the middle of a cell is in the frame, and that part of the frame is on the screen. */
+  shows(cell: Cell): boolean {
+    const { grid } = this.editor.map;
+    const picture = this.canvas.getBoundingClientRect();
+    const frame = this.viewport.getBoundingClientRect();
+    const x = picture.left + (picture.width * (cell.x + 0.5)) / grid.width;
+    const y = picture.top + (picture.height * (cell.y + 0.5)) / grid.height;
+    const isInFrame = x >= frame.left && x <= frame.right && y >= frame.top && y <= frame.bottom;
+    return isInFrame && y >= 0 && y <= window.innerHeight;
+  }
+
   /** Pans as little as will bring a cell into the frame. */
   reveal(cell: Cell): void {
     const { camera } = this.panZoom;
@@ -75,6 +92,7 @@ export class Board {
       y: clamp(from.y, 0, limits.frame.height - height),
     };
     this.panZoom.show(applyMove(camera, { from, to, factor: 1 }, limits));
+    if (!this.shows(cell)) this.viewport.scrollIntoView({ block: "nearest" });
   }
 
   /** The cell that a pointer is over. It may be off the map. */
@@ -121,11 +139,6 @@ export class Board {
       this.panZoom.show(align(middle, centreOf(oldSize), camera.scale));
     });
   }
-}
-
-/** Whether a pointer that comes down alone drags the picture, and so does not paint. */
-export function movesPicture(event: PointerEvent): boolean {
-  return event.button === MIDDLE_BUTTON || byId("scroll", HTMLInputElement).checked;
 }
 
 function describeMissing(missing: readonly MissingTile[]): string {

@@ -28,9 +28,13 @@ export class Cursor {
     return this.position;
   }
 
-  /** Where it is, or the first cell if it has left the map. */
+  /** Where it is, or the nearest cell if it has left the map. */
   get cellOnMap(): Cell {
-    return this.editor.map.grid.contains(this.cell) ? this.cell : { x: 0, y: 0 };
+    return this.editor.map.grid.nearest(this.cell);
+  }
+
+  get isShown(): boolean {
+    return !this.frame.hidden;
   }
 
   followPointer(cell: Cell): void {

@@ -1,5 +1,6 @@
 /** Painting by keyboard, choosing a brush by its character, and undo and redo. */
 
+import { ZOOM_STEP } from "../shared/gestures";
 import type { Board } from "./board";
 import type { Cursor } from "./cursor";
 import { takesTyping } from "./dom";
@@ -13,9 +14,15 @@ const ARROWS = new Map([
   ["ArrowLeft", { dx: -1, dy: 0 }],
 ]);
 
+/** These zoom even where they are a terrain's characters, as the buttons below the map say. */
+const ZOOMS = new Map([
+  ["+", ZOOM_STEP],
+  ["-", 1 / ZOOM_STEP],
+]);
+
 export function listenToKeys(board: Board, editor: Editor, cursor: Cursor): void {
   board.canvas.addEventListener("focus", () => cursor.showOnMap());
-  // This captures, so that a brush such as + is taken before pan and zoom see the key.
+  // This captures, so that a brush such as = is taken before pan and zoom see the key.
   document.addEventListener("keydown", onKey, { capture: true });
 
   function onKey(event: KeyboardEvent): void {
@@ -24,18 +31,22 @@ export function listenToKeys(board: Board, editor: Editor, cursor: Cursor): void
     // So only one of those two keys alone makes a shortcut.
     const isShortcut = event.metaKey || event.ctrlKey !== event.altKey;
     const isOnMap = event.target === board.canvas;
+    const zoom = ZOOMS.get(event.key);
     if (isShortcut) onHistoryKey(event, editor);
+    else if (zoom) onZoomKey(event, zoom);
     else if (event.key !== " " && editor.hasBrush(event.key)) onBrushKey(event, isOnMap);
     else if (isOnMap) onMapKey(event);
+  }
+
+  function onZoomKey(event: KeyboardEvent, factor: number): void {
+    board.zoomBy(factor);
+    event.preventDefault();
   }
 
   /** Someone who steers by the keys is typing the map, so the character goes in the cell too. */
   function onBrushKey(event: KeyboardEvent, isOnMap: boolean): void {
     editor.chooseBrush(event.key);
-    if (isOnMap && !cursor.isLedByPointer) {
-      editor.paint([cursor.cell], event.key);
-      editor.endStroke();
-    }
+    if (isOnMap && !cursor.isLedByPointer) act(cursor.cellOnMap, [cursor.cellOnMap], event.key);
     event.preventDefault();
   }
 
@@ -45,17 +56,21 @@ export function listenToKeys(board: Board, editor: Editor, cursor: Cursor): void
     const glyph = glyphForKey(event.key, cell, editor);
     if (arrow) {
       const next = editor.map.grid.nearest(shifted(cell, arrow.dx, arrow.dy));
-      cursor.followKeys(next);
-      if (event.shiftKey) editor.paint([cell, next], editor.brush);
+      act(next, event.shiftKey ? [cell, next] : [], editor.brush);
     } else if (glyph !== null) {
-      cursor.followKeys(cell);
-      editor.paint([cell], glyph);
+      act(cell, [cell], glyph);
     } else {
       return;
     }
-    editor.endStroke();
-    board.reveal(cursor.cell);
     event.preventDefault();
+  }
+
+  /** Paints, and takes the cursor to a cell. If the cursor was out of sight, it only comes back. */
+  function act(destination: Cell, painted: readonly Cell[], glyph: string): void {
+    if (cursor.isShown && board.shows(cursor.cell)) editor.paint(painted, glyph);
+    editor.endStroke();
+    cursor.followKeys(destination);
+    board.reveal(destination);
   }
 }
 

@@ -1,8 +1,9 @@
 /** Painting by mouse, pen or finger. */
 
 import type { Point } from "../shared/camera";
-import { type Board, movesPicture } from "./board";
+import type { Board } from "./board";
 import type { Cursor } from "./cursor";
+import { byId } from "./dom";
 import type { Editor } from "./editor";
 import { type Cell, lineBetween } from "./grid";
 
@@ -50,7 +51,12 @@ export class PointerPainter {
       else this.editor.endStroke();
       return;
     }
-    if (!event.isPrimary || movesPicture(event)) return;
+    if (!event.isPrimary || this.board.isMovedBy(event)) return;
+    // A message lies over the map, and what is under it cannot be seen.
+    if (event.target instanceof Node && byId("messages", HTMLElement).contains(event.target)) {
+      byId("notice", HTMLElement).textContent = "";
+      return;
+    }
     this.board.viewport.setPointerCapture(event.pointerId);
     const cell = this.board.cellUnder(event);
     this.cursor.followPointer(cell);

@@ -11,8 +11,8 @@ export class TextPanel {
   private readonly text = byId("text", HTMLTextAreaElement);
   private readonly command = byId("command", HTMLTextAreaElement);
   private readonly copyButtons = [
-    connectCopyButton("copy", this.text),
-    connectCopyButton("copy-command", this.command),
+    connectCopyButton("copy", this.text, () => "rows" in readMap(this.text.value, this.data)),
+    connectCopyButton("copy-command", this.command, () => true),
   ];
   /** The text of the map when it was last shown, so that only a real change replaces typing. */
   private shown = "";
@@ -24,6 +24,7 @@ export class TextPanel {
   ) {
     byId("painting", HTMLElement).hidden = data.flags === null;
     this.text.addEventListener("input", () => {
+      this.resetCopyButtons();
       this.isTyping = true;
       this.load(this.text.value, "text-problem");
       this.isTyping = false;
@@ -72,9 +73,13 @@ export class TextPanel {
     this.text.rows = Math.min(grid.height + 2, MOST_LINES_SHOWN);
     const { flags, fill } = this.data;
     if (flags !== null) this.command.value = paintingCommand(flags, fill, grid);
-    for (const { button, label } of this.copyButtons) button.textContent = label;
+    this.resetCopyButtons();
     byId("text-problem", HTMLElement).textContent = "";
     byId("notice", HTMLElement).textContent = "";
+  }
+
+  private resetCopyButtons(): void {
+    for (const { button, label } of this.copyButtons) button.textContent = label;
   }
 }
 
@@ -84,10 +89,18 @@ interface CopyButton {
   label: string | null;
 }
 
-function connectCopyButton(id: string, source: HTMLTextAreaElement): CopyButton {
+function connectCopyButton(
+  id: string,
+  source: HTMLTextAreaElement,
+  isUsable: () => boolean,
+): CopyButton {
   const button = byId(id, HTMLButtonElement);
 
   async function copy(): Promise<void> {
+    if (!isUsable()) {
+      button.textContent = "Not a map";
+      return;
+    }
     try {
       await navigator.clipboard.writeText(source.value);
       button.textContent = "Copied";

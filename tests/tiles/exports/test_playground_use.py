@@ -283,10 +283,80 @@ def test_typing_a_character_chooses_its_brush(start):
     page.keyboard.press("~")
     hand.drag((1, 1))
     size = width(page)
-    page.keyboard.press("+")
-    assert (page.input_value("#brushes :checked"), width(page)) == ("+", size)
+    page.keyboard.press("=")
+    assert (page.input_value("#brushes :checked"), width(page)) == ("=", size)
     hand.drag((3, 2), (4, 2))
-    assert text(page) == ["######", "#~...#", "#..++#", "######"]
+    assert text(page) == ["######", "#~...#", "#..==#", "######"]
+
+
+def test_plus_zooms_though_it_is_a_door(play):
+    page = play("tile", write("room.txt", "\n".join(ROOM)), "--tileset", "dungeon")
+    page.focus("#map")
+    size = width(page)
+    page.keyboard.press("+")
+    assert (width(page) > size, text(page)) == (True, ROOM)
+
+
+@pytest.mark.parametrize("key", ["~", "Space", "Delete", "Shift+ArrowRight"])
+def test_a_key_brings_back_a_cursor_that_is_out_of_view_before_it_paints(play, key):
+    rows = ["#." * 20] * 20
+    page = play("tile", write("room.txt", "\n".join(rows)), "--tileset", "dungeon")
+    page.focus("#map")
+    for _ in range(5):
+        page.keyboard.press("+")
+    expect(page.locator("#cursor")).not_to_be_in_viewport()
+    page.keyboard.press(key)
+    expect(page.locator("#cursor")).to_be_in_viewport()
+    assert text(page) == rows
+    page.keyboard.press(key)
+    assert text(page) != rows
+
+
+def test_a_key_paints_nothing_after_the_mouse_has_left_the_map(play):
+    page = play("tile", write("room.txt", "\n".join(ROOM)), "--tileset", "dungeon")
+    page.click("#zoom-out")
+    page.focus("#map")
+    Mouse(page).move(5, 2)
+    Mouse(page).move(6, 2)
+    page.keyboard.press("Delete")
+    assert (text(page), page.inner_text("#status")[:3]) == (ROOM, "5,2")
+
+
+def test_a_swipe_from_outside_the_map_and_a_tap_on_a_notice_paint_nothing(play):
+    page = play("tile", write("room.txt", "\n".join(ROOM)), "--tileset", "dungeon", **phone())
+    finger = Finger(page)
+    finger.drag((2, -1), (2, 1), (2, 2))
+    assert text(page) == ROOM
+
+    finger.press("#clear")
+    cleared = text(page)
+    page.reload()
+    for _ in range(3):
+        finger.press("#zoom-in")
+    notice, board = (page.locator(each).bounding_box() for each in ("#notice", "#map"))
+    assert board["y"] + board["height"] > notice["y"] + notice["height"] / 2
+    finger.press("#notice")
+    assert (text(page), page.text_content("#notice")) == (cleared, "")
+
+
+def test_text_that_is_refused_is_not_copied(play):
+    page = play("tile", write("room.txt", "\n".join(ROOM)), "--tileset", "dungeon", **CLIPBOARD)
+    page.click("#copy")
+    expect(page.locator("#copy")).to_have_text("Copied")
+    page.fill("#text", "#Z#")
+    expect(page.locator("#copy")).to_have_text("Copy")
+    page.click("#copy")
+    expect(page.locator("#copy")).to_have_text("Not a map")
+    assert page.evaluate("navigator.clipboard.readText()").split() == ROOM
+
+
+def test_the_command_keeps_the_edges_that_were_erased_to_spaces(play, run):
+    path = tileset('[[terrain]]\nname = "wall"\nglyphs = "#"')
+    page = play("tile", write("room.txt", "###\n###\n###"), "--tileset", path)
+    page.fill("#text", "   \n # \n   \n")
+    write("map.txt", page.input_value("#text"))
+    assert run(*shlex.split(page.input_value("#command"))[1:]).exit_code == 0
+    assert np.array_equal(canvas(page), pixels("map.png"))
 
 
 def test_undo_during_a_drag_takes_back_that_drag(start):
