@@ -150,10 +150,12 @@ def _sheet_outputs(sheet: Sheet, path: Path, *, is_named: bool) -> list[Output]:
         return [Output(path, image, is_named=is_named)]
 
     # These are imported here so that a plain sheet does not wait for the XML library to load.
-    from asciimap._tiles.exports.godot import write_tres
+    from asciimap._tiles.exports.godot import importable, write_tres
     from asciimap._tiles.exports.tiled import write_tsx
 
     image_path = path.with_suffix(".png")
+    if suffix == ".tres":
+        image_path = importable(image_path)
     write_tileset = write_tsx if suffix == ".tsx" else write_tres
     return [
         Output(path, write_tileset(sheet, image_path.name), is_named=is_named),

@@ -1,12 +1,16 @@
 """Godot 4's TileSet resource."""
 
 import statistics
+from collections.abc import Iterable
+from pathlib import Path
 
 from asciimap._formats.checksum import CHECKSUM_SLOT, fill_in_checksum
-from asciimap._model.findings import printable
 from asciimap._tiles.exports.brushes import marker_color
+from asciimap._tiles.exports.godot_tiles import place_of
+from asciimap._tiles.exports.godot_values import string
 from asciimap._tiles.joining.corners import NO_TERRAIN
 from asciimap._tiles.tilesets.sheets import CornerSet, Sheet, TerrainSet
+from asciimap._workspace.names import file_names
 
 # Godot's names for the neighbours run clockwise from north, like the bits of a state.
 _PEERING_BITS = (
@@ -32,25 +36,34 @@ def write_tres(sheet: Sheet, image_name: str) -> bytes:
     return document([head, texture, atlas, ["[resource]", *resource]])
 
 
-def tileset_sections(sheet: Sheet, image_name: str) -> list[list[str]]:
-    """The sections of the texture and the atlas, then the TileSet's lines with no heading."""
+def tileset_sections(
+    sheet: Sheet, image_name: str, tile_lines: Iterable[str] = ()
+) -> list[list[str]]:
+    """The sections of the texture and the atlas, then the TileSet's lines with no heading.
+
+    The tiles of terrains are declared in any case, after `tile_lines`.
+    """
     size = f"Vector2i({sheet.tile_size.width}, {sheet.tile_size.height})"
     atlas = ['texture = ExtResource("1")', f"texture_region_size = {size}"]
     margin, spacing = sheet.padding.margin, sheet.padding.spacing
     if margin or spacing:
         atlas.append(f"margins = Vector2i({margin}, {margin})")
         atlas.append(f"separation = Vector2i({spacing}, {spacing})")
+    atlas += tile_lines
     resource = [f"tile_size = {size}"]
     for number, terrain in enumerate(sheet.terrains):
         if isinstance(terrain, CornerSet):
-            atlas += _corner_tile_lines(terrain, number, sheet.columns)
+            atlas += _corner_tile_lines(terrain, number, sheet)
             resource += _corner_set_lines(terrain, number)
         else:
-            atlas += _tile_lines(terrain, number, sheet.columns)
+            atlas += _tile_lines(terrain, number, sheet)
             resource += _terrain_set_lines(terrain, number)
     return [
         [f'[ext_resource type="Texture2D" path={string(image_name)} id="1"]'],
-        ['[sub_resource type="TileSetAtlasSource" id="TileSetAtlasSource_1"]', *atlas],
+        [
+            '[sub_resource type="TileSetAtlasSource" id="TileSetAtlasSource_1"]',
+            *dict.fromkeys(atlas),
+        ],
         [*resource, 'sources/0 = SubResource("TileSetAtlasSource_1")'],
     ]
 
@@ -60,11 +73,11 @@ def document(sections: list[list[str]]) -> bytes:
     return fill_in_checksum(f"{text}\n".encode())
 
 
-def _tile_lines(terrain: TerrainSet, set_number: int, columns: int) -> list[str]:
+def _tile_lines(terrain: TerrainSet, set_number: int, sheet: Sheet) -> list[str]:
     """Declare each tile, and the neighbours that it joins. A set has the one terrain 0."""
     lines = []
     for tile, state in sorted(terrain.states.items()):
-        row, column = divmod(tile, columns)
+        column, row = place_of(tile, sheet)
         key = f"{column}:{row}/0"
         lines += [f"{key} = 0", f"{key}/terrain_set = {set_number}", f"{key}/terrain = 0"]
         for bit, neighbour in enumerate(_PEERING_BITS):
@@ -82,11 +95,11 @@ def _terrain_set_lines(terrain: TerrainSet, set_number: int) -> list[str]:
     ]
 
 
-def _corner_tile_lines(terrain: CornerSet, set_number: int, columns: int) -> list[str]:
+def _corner_tile_lines(terrain: CornerSet, set_number: int, sheet: Sheet) -> list[str]:
     """Godot numbers terrains from 0, and wants one for the middle of a tile: its commonest."""
     lines = []
     for tile, corners in sorted(terrain.corners.items()):
-        row, column = divmod(tile, columns)
+        column, row = place_of(tile, sheet)
         key = f"{column}:{row}/0"
         lines.append(f"{key} = 0")
         bits = zip(_CORNER_BITS, corners, strict=True)
@@ -107,5 +120,7 @@ def _corner_set_lines(terrain: CornerSet, set_number: int) -> list[str]:
     return lines
 
 
-def string(text: str) -> str:
-    return '"' + printable(text).replace("\\", "\\\\").replace('"', '\\"') + '"'
+def importable(image: Path) -> Path:
+    """Godot writes an image's path into its own files unescaped, so a quote there breaks them."""
+    [name] = file_names([image.stem], image.suffix)
+    return image.with_name(name)

@@ -9,21 +9,21 @@ import numpy as np
 
 from asciimap._formats.checksum import CHECKSUM_SLOT
 from asciimap._model.findings import Location, printable, refusal
-from asciimap._tiles.exports import godot
-from asciimap._tiles.exports.godot import string
+from asciimap._tiles.exports import godot, godot_tiles
+from asciimap._tiles.exports.godot_values import dictionary, string
 from asciimap._tiles.joining.variation import NOTHING
 from asciimap._tiles.levels.level import OBJECT_LAYER, Level, LevelObject, TileLayer
-from asciimap._tiles.tilesets.objects import Property
+from asciimap._tiles.levels.solids import SOLID
 from asciimap._tiles.tilesets.sheets import Sheet
+from asciimap._tiles.tilesets.traits import NO_TRAITS, Shape
 
 _MOST_TILES_ON_A_SIDE = 2**15
 """A layer stores each coordinate in 16 bits with a sign."""
 
 _NOT_IN_NODE_NAMES = re.compile(r'[.:@/"%]')
 
-# These are the values of Godot's CanvasItem.TEXTURE_FILTER_NEAREST and TYPE_BOOL.
 _NEAREST_PIXEL = 1
-_TYPE_BOOL = 1
+"""The value of Godot's CanvasItem.TEXTURE_FILTER_NEAREST."""
 
 
 def write_tscn(level: Level, image_name: str) -> bytes:
@@ -35,10 +35,12 @@ def write_tscn(level: Level, image_name: str) -> bytes:
         raise refusal(Location(level.name), "too-large", message, "Split it into smaller maps.")
     [root] = _node_names([level.name])
     _, *layer_names = _node_names([OBJECT_LAYER, *(layer.name for layer in level.layers)])
+    animated = {each.tile - 1 for each in level.objects} & level.sheet.first_frames.keys()
     sections = [
         # Format 4 lets an array of bytes be written in Base64.
-        ["[gd_scene load_steps=4 format=4]", f"; {CHECKSUM_SLOT}"],
+        ["[gd_scene format=4]", f"; {CHECKSUM_SLOT}"],
         *_tileset_sections(level.sheet, image_name),
+        *(each for tile in sorted(animated) for each in _animation_sections(tile, level.sheet)),
         [f'[node name={string(root)} type="Node2D"]', f"texture_filter = {_NEAREST_PIXEL}"],
     ]
     for name, layer in zip(layer_names, level.layers, strict=True):
@@ -51,32 +53,35 @@ def write_tscn(level: Level, image_name: str) -> bytes:
 
 
 def _tileset_sections(sheet: Sheet, image_name: str) -> list[list[str]]:
-    texture, atlas, tileset = godot.tileset_sections(sheet, image_name)
-    declared = set(atlas)
-    half_width, half_height = sheet.tile_size.width / 2, sheet.tile_size.height / 2
-    # A shape's points count from the middle of its tile.
-    corners = ((-1, -1), (1, -1), (1, 1), (-1, 1))
-    square = ", ".join(f"{x * half_width:g}, {y * half_height:g}" for x, y in corners)
-    for tile in range(sheet.tile_count):
-        row, column = divmod(tile, sheet.columns)
-        key = f"{column}:{row}/0"
-        if f"{key} = 0" not in declared:
-            atlas.append(f"{key} = 0")
-        if tile in sheet.solid:
-            atlas.append(f"{key}/physics_layer_0/polygon_0/points = PackedVector2Array({square})")
-            atlas.append(f"{key}/custom_data_0 = true")
+    tiles = godot_tiles.tile_lines(sheet)
+    texture, atlas, tileset = godot.tileset_sections(sheet, image_name, tiles)
     # Godot sets properties in order, and fits a source's tiles to the layers that exist by then.
-    layers = [
-        "physics_layer_0/collision_layer = 1",
-        'custom_data_layer_0/name = "solid"',
-        f"custom_data_layer_0/type = {_TYPE_BOOL}",
-    ]
+    layers = godot_tiles.layer_lines(sheet)
     return [texture, atlas, ['[sub_resource type="TileSet" id="TileSet_1"]', *layers, *tileset]]
+
+
+def _animation_sections(tile: int, sheet: Sheet) -> Iterator[list[str]]:
+    """The frames of an object's picture. The tile is numbered as on the sheet."""
+    entries = []
+    for number, frame in enumerate(sheet.traits[tile].frames, sheet.first_frames[tile]):
+        yield [
+            f'[sub_resource type="AtlasTexture" id="AtlasTexture_{number}"]',
+            'atlas = ExtResource("1")',
+            f"region = {_region(number, sheet)}",
+        ]
+        texture = f'SubResource("AtlasTexture_{number}")'
+        entries.append(f'{{"duration": {godot_tiles.seconds(frame)}, "texture": {texture}}}')
+    frames = ", ".join(entries)
+    yield [
+        f'[sub_resource type="SpriteFrames" id="SpriteFrames_{tile}"]',
+        f'animations = [{{"frames": [{frames}], "loop": true, "name": &"default", "speed": 1.0}}]',
+    ]
 
 
 def _layer_section(name: str, layer: TileLayer, sheet: Sheet) -> list[str]:
     ys, xs = np.nonzero(layer.tiles)
-    rows, columns = np.divmod(layer.tiles[ys, xs].astype(np.intp) - 1, sheet.columns)
+    places = np.array([godot_tiles.place_of(tile, sheet) for tile in range(sheet.still_count)])
+    columns, rows = places[layer.tiles[ys, xs] - 1].T
     # After the format's number, 0, each cell is six numbers of 16 bits: its x and y, the source,
     # the tile's column and row, and the alternative. The source and the alternative stay 0.
     cells = np.zeros((len(xs), 6), "<u2")
@@ -93,29 +98,57 @@ def _layer_section(name: str, layer: TileLayer, sheet: Sheet) -> list[str]:
 def _object_sections(name: str, each: LevelObject, sheet: Sheet) -> Iterator[list[str]]:
     x, y, width, height = each.box
     # The name of a piece of metadata must be an identifier, so the user's keys are in a dictionary.
-    entries = (f"{string(key)}: {_value(value)}" for key, value in each.properties.items())
     groups = f"groups=[{string(each.type)}]"
     yield [
         f'[node name={string(name)} type="Marker2D" parent="{OBJECT_LAYER}" {groups}]',
         f"position = Vector2({x + width / 2:.10g}, {y + height / 2:.10g})",
         f"metadata/name = {string(each.name)}",
         f"metadata/size = Vector2({width}, {height})",
-        "metadata/properties = {" + ", ".join(entries) + "}",
+        f"metadata/properties = {dictionary(each.properties)}",
     ]
+    path = f"{OBJECT_LAYER}/{name}"
     if each.tile != NOTHING:
-        row, column = divmod(each.tile - 1, sheet.columns)
-        margin, spacing = sheet.padding.margin, sheet.padding.spacing
-        left, top = margin + column * (width + spacing), margin + row * (height + spacing)
-        yield [
-            f'[node name="picture" type="Sprite2D" parent={string(f"{OBJECT_LAYER}/{name}")}]',
-            'texture = ExtResource("1")',
-            "region_enabled = true",
-            f"region_rect = Rect2({left}, {top}, {width}, {height})",
-        ]
+        yield _picture_section(path, each.tile - 1, sheet)
+    if polygons := _collision_polygons(each, sheet):
+        yield [f'[node name="body" type="StaticBody2D" parent={string(path)}]']
+        for number, polygon in enumerate(polygons, 1):
+            parent = string(f"{path}/body")
+            yield [
+                f'[node name="shape {number}" type="CollisionPolygon2D" parent={parent}]',
+                f"polygon = {polygon}",
+            ]
 
 
-def _value(value: Property) -> str:
-    return string(value) if isinstance(value, str) else str(value).lower()
+def _picture_section(parent: str, tile: int, sheet: Sheet) -> list[str]:
+    if tile in sheet.first_frames:
+        type = "AnimatedSprite2D"
+        lines = [f'sprite_frames = SubResource("SpriteFrames_{tile}")', 'autoplay = "default"']
+    else:
+        type = "Sprite2D"
+        region = f"region_rect = {_region(tile, sheet)}"
+        lines = ['texture = ExtResource("1")', "region_enabled = true", region]
+    if any(sheet.offset):
+        lines.append("offset = Vector2({}, {})".format(*sheet.offset))
+    return [f'[node name="picture" type="{type}" parent={string(parent)}]', *lines]
+
+
+def _region(tile: int, sheet: Sheet) -> str:
+    row, column = divmod(tile, sheet.columns)
+    width, height = sheet.tile_size
+    margin, spacing = sheet.padding.margin, sheet.padding.spacing
+    left, top = margin + column * (width + spacing), margin + row * (height + spacing)
+    return f"Rect2({left}, {top}, {width}, {height})"
+
+
+def _collision_polygons(each: LevelObject, sheet: Sheet) -> list[str]:
+    """The shapes of an object's picture or, if it is solid and has none, its whole box."""
+    is_solid = each.properties.get(SOLID)
+    shapes = sheet.traits.get(each.tile - 1, NO_TRAITS).shapes
+    if is_solid is False:
+        return []
+    if is_solid is True and not shapes:
+        shapes = (Shape.rectangle(-sheet.offset[0], -sheet.offset[1], *sheet.tile_size),)
+    return list(godot_tiles.polygons(shapes, sheet))
 
 
 def _node_names(names: Iterable[str]) -> list[str]:

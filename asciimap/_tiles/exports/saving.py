@@ -97,47 +97,61 @@ def _png(tiling: Tiling, scale: int, progress: Progress) -> bytes:
 
 def _levels(tilings: Sequence[Tiling], path: Path, format: str, progress: Progress) -> Export:
     # These are imported here so that other formats do not wait for the XML library to load.
+    from asciimap._tiles.exports import godot
     from asciimap._tiles.exports.godot_scene import write_tscn
+    from asciimap._tiles.exports.godot_tiles import check_shapes
     from asciimap._tiles.exports.tiled import write_tmx, write_tsx
     from asciimap._tiles.exports.tiled_json import write_tmj
     from asciimap._tiles.levels.building import build_level
+    from asciimap._tiles.levels.solids import Solids
 
     if any(each.tileset is not tilings[0].tileset for each in tilings):
         message = "Levels that are saved together share a sheet, but these have several tilesets."
         raise refusal(Location(str(path)), "bad-option", message, "Give them all the same one.")
     # The sheet is not named map.png, because the map's own picture is likely to be.
     sheet_path = path.parent / f"{path.stem}-tiles.png"
+    if format == "tscn":
+        sheet_path = godot.importable(sheet_path)
     tileset_path = path.parent / f"{path.stem}-tiles.tsx"
     referred_to = tileset_path.name if format == "tmx" else sheet_path.name
     write = {"tmx": write_tmx, "tmj": write_tmj, "tscn": write_tscn}[format]
 
+    solids = Solids(tilings[0].tileset, follows_shapes=format == "tscn")
+    paths = _map_paths(tilings, path)
+    names = {each.map.name: file.name for each, file in zip(tilings, paths, strict=True)}
     contents = []
     findings = []
     for tiling in tilings:
-        level, level_findings = build_level(tiling, progress)
+        level, level_findings = build_level(tiling, solids, names, progress)
         contents.append(write(level, referred_to))
         findings += level_findings
     outputs = _map_outputs(tilings, contents, path)
+    if format == "tscn":
+        findings += check_shapes(solids.sheet, Location(str(path)))
     if format == "tmx":
-        tileset = write_tsx(level.sheet, sheet_path.name)
+        tileset = write_tsx(solids.sheet, sheet_path.name)
         outputs.append(Output(tileset_path, tileset, is_named=False))
-    image = add_png_checksum(write_png(level.sheet.pixels))
+    image = add_png_checksum(write_png(solids.sheet.pixels))
     outputs.append(Output(sheet_path, image, is_named=False))
-    return Export(outputs, [*findings, *check_terrains(level.sheet.terrains, path)])
+    return Export(outputs, [*findings, *check_terrains(solids.sheet.terrains, path)])
 
 
-def _map_outputs(tilings: Sequence[Tiling], contents: Sequence[bytes], path: Path) -> list[Output]:
+def _map_paths(tilings: Sequence[Tiling], path: Path) -> list[Path]:
     """One map goes to `path`. Of several, the map Cellar goes to level-Cellar.png for level.png."""
     if len(tilings) == 1:
-        return [Output(path, contents[0])]
+        return [path]
     # The first name is that of the sheet, which no map may take.
     names = ["tiles", *(tiling.map.name for tiling in tilings)]
     _, *endings = file_names(names, path.suffix)
+    return [path.parent / f"{path.stem}-{ending}" for ending in endings]
+
+
+def _map_outputs(tilings: Sequence[Tiling], contents: Sequence[bytes], path: Path) -> list[Output]:
     # JSON holds no checksum, so an earlier run's file must not be refused on another computer.
-    is_json = suffix_of(path) == ".json"
+    is_named = len(tilings) == 1 or suffix_of(path) == ".json"
     return [
-        Output(path.parent / f"{path.stem}-{ending}", data, is_named=is_json)
-        for ending, data in zip(endings, contents, strict=True)
+        Output(each, data, is_named=is_named)
+        for each, data in zip(_map_paths(tilings, path), contents, strict=True)
     ]
 
 

@@ -1,25 +1,28 @@
 """Tiled's files: a TSX tileset with its terrain sets, and a TMX map."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element, indent, tostring
 
 from msgspec.structs import asdict
 
 from asciimap._formats.checksum import CHECKSUM_SLOT, fill_in_checksum
-from asciimap._model.findings import printable
 from asciimap._tiles.exports.brushes import marker_color
+from asciimap._tiles.exports.texts import storable
 from asciimap._tiles.images import Size
 from asciimap._tiles.joining import text
 from asciimap._tiles.joining.corners import NO_TERRAIN
 from asciimap._tiles.joining.joins import SIDES, Toward
 from asciimap._tiles.joining.variation import NOTHING
 from asciimap._tiles.levels.level import OBJECT_LAYER, Level, LevelObject, TileLayer
-from asciimap._tiles.tilesets.objects import Property
 from asciimap._tiles.tilesets.sheets import CornerSet, Sheet, TerrainSet
+from asciimap._tiles.tilesets.traits import NO_TRAITS, Color, Property, Shape
 
 _VERSION = "1.8"
 
-PROPERTY_TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
+PROPERTY_TYPES = {bool: "bool", int: "int", float: "float", str: "string", Color: "color"}
+
+LINES = ("polygon", "polyline")
+"""The shapes that Tiled stores as a list of points."""
 
 # Tiled numbers the colours of a terrain set from 1. It drops a tile that has no colour at all,
 # so what is not joined has a colour too.
@@ -39,9 +42,13 @@ def write_tsx(sheet: Sheet, image_name: str) -> bytes:
         tilecount=sheet.tile_count,
         columns=sheet.columns,
     )
+    if any(sheet.offset):
+        root.append(_element("tileoffset", x=sheet.offset[0], y=sheet.offset[1]))
+    if sheet.properties:
+        root.append(_properties(sheet.properties))
     size = Size.of(sheet.pixels)
     root.append(_element("image", source=source(image_name), width=size.width, height=size.height))
-    root.extend([_tile(tile, sheet) for tile in sorted({*sheet.weights, *sheet.solid})])
+    root.extend([_tile(tile, attributes, sheet) for tile, attributes in described_tiles(sheet)])
     if sheet.terrains:
         wangsets = _element("wangsets")
         wangsets.extend([terrain_set(terrain) for terrain in sheet.terrains])
@@ -127,14 +134,60 @@ def _properties(properties: Mapping[str, Property]) -> Element:
     return element
 
 
-def _tile(tile: int, sheet: Sheet) -> Element:
-    element = _element("tile", id=tile)
-    if tile in sheet.weights:
-        element.set("probability", f"{sheet.weights[tile]:g}")
-    if tile in sheet.solid:
-        shapes = _element("objectgroup")
-        shapes.append(_element("object", id=1, x=0, y=0, **sheet.tile_size._asdict()))
-        element.extend([_properties({"solid": True}), shapes])
+def described_tiles(sheet: Sheet) -> Iterator[tuple[int, dict[str, object]]]:
+    """The number and the attributes of each tile of which there is something to say."""
+    for tile in sorted({*sheet.weights, *sheet.traits}):
+        traits = sheet.traits.get(tile, NO_TRAITS)
+        attributes: dict[str, object] = {"id": tile}
+        if traits.type:
+            attributes["type"] = traits.type
+        if tile in sheet.weights:
+            attributes["probability"] = sheet.weights[tile]
+        if len(attributes) > 1 or traits.frames or traits.properties or traits.shapes:
+            yield tile, attributes
+
+
+def frame_attributes(tile: int, sheet: Sheet) -> list[dict[str, int]]:
+    frames = enumerate(sheet.traits[tile].frames, sheet.first_frames[tile])
+    return [{"tileid": number, "duration": frame.duration} for number, frame in frames]
+
+
+def shape_attributes(number: int, shape: Shape) -> dict[str, object]:
+    """A line's own place is the tile's corner, so that its points need no change."""
+    box = (0, 0, 0, 0) if shape.kind in LINES else map(rounded, shape.bounds)
+    place = dict(zip(("x", "y", "width", "height"), box, strict=True))
+    return {"id": number, "name": shape.name, "type": shape.type, **place}
+
+
+def rounded(pixels: float) -> float:
+    return round(pixels) if pixels == round(pixels) else round(pixels, 4)
+
+
+def _tile(tile: int, attributes: Mapping[str, object], sheet: Sheet) -> Element:
+    element = _element("tile", **attributes)
+    traits = sheet.traits.get(tile, NO_TRAITS)
+    if traits.properties:
+        element.append(_properties(traits.properties))
+    if traits.shapes:
+        group = _element("objectgroup", draworder="index")
+        group.extend([_shape(number, each) for number, each in enumerate(traits.shapes, 1)])
+        element.append(group)
+    if traits.frames:
+        animation = _element("animation")
+        animation.extend([_element("frame", **each) for each in frame_attributes(tile, sheet)])
+        element.append(animation)
+    return element
+
+
+def _shape(number: int, shape: Shape) -> Element:
+    element = _element("object", **shape_attributes(number, shape))
+    if shape.properties:
+        element.append(_properties(shape.properties))
+    if shape.kind in LINES:
+        points = " ".join(f"{rounded(x)},{rounded(y)}" for x, y in shape.points)
+        element.append(_element(shape.kind, points=points))
+    elif shape.kind != "rectangle":
+        element.append(_element(shape.kind))
     return element
 
 
@@ -192,7 +245,7 @@ def _element(tag: str, /, **attributes: object) -> Element:
 
 
 def _attribute(value: object) -> str:
-    return str(int(value)) if isinstance(value, bool) else printable(str(value))
+    return str(int(value)) if isinstance(value, bool) else storable(str(value))
 
 
 def _document(root: Element) -> bytes:

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from msgspec.structs import asdict
 
 from asciimap._formats.checksum import CHECKSUM_SLOT, fill_in_checksum
-from asciimap._model.findings import printable
 from asciimap._tiles.exports import tiled
+from asciimap._tiles.exports.texts import storable
 from asciimap._tiles.images import Size
 from asciimap._tiles.joining import text
 from asciimap._tiles.levels.level import Level, LevelObject, TileLayer
-from asciimap._tiles.tilesets.objects import Property
 from asciimap._tiles.tilesets.sheets import CornerSet, Sheet, TerrainSet
+from asciimap._tiles.tilesets.traits import NO_TRAITS, Property, Shape
 
 _SHOWN = {"x": 0, "y": 0, "opacity": 1, "visible": True}
 
@@ -59,7 +59,7 @@ def _properties(properties: Mapping[str, Property]) -> list[dict[str, object]]:
 
 def _tileset(sheet: Sheet, image_name: str) -> dict[str, object]:
     size = Size.of(sheet.pixels)
-    return {
+    tileset: dict[str, object] = {
         "firstgid": 1,
         "name": sheet.name,
         "image": tiled.source(image_name),
@@ -70,19 +70,39 @@ def _tileset(sheet: Sheet, image_name: str) -> dict[str, object]:
         "tilecount": sheet.tile_count,
         "columns": sheet.columns,
         **asdict(sheet.padding),
-        "tiles": [_tile(tile, sheet) for tile in sorted({*sheet.weights, *sheet.solid})],
+        "tiles": [_tile(tile, each, sheet) for tile, each in tiled.described_tiles(sheet)],
         "wangsets": [_wangset(terrain) for terrain in sheet.terrains],
     }
+    if any(sheet.offset):
+        tileset["tileoffset"] = {"x": sheet.offset[0], "y": sheet.offset[1]}
+    if sheet.properties:
+        tileset["properties"] = _properties(sheet.properties)
+    return tileset
 
 
-def _tile(tile: int, sheet: Sheet) -> dict[str, object]:
-    entry: dict[str, object] = {"id": tile}
-    if tile in sheet.weights:
-        entry["probability"] = sheet.weights[tile]
-    if tile in sheet.solid:
-        shape = {"id": 1, "x": 0, "y": 0, **sheet.tile_size._asdict(), "visible": True}
-        entry["properties"] = _properties({"solid": True})
-        entry["objectgroup"] = {"type": "objectgroup", "objects": [shape], **_SHOWN}
+def _tile(tile: int, attributes: Mapping[str, object], sheet: Sheet) -> dict[str, object]:
+    entry = dict(attributes)
+    traits = sheet.traits.get(tile, NO_TRAITS)
+    if traits.properties:
+        entry["properties"] = _properties(traits.properties)
+    if traits.shapes:
+        shapes = [_shape(number, each) for number, each in enumerate(traits.shapes, 1)]
+        group = {"type": "objectgroup", "draworder": "index", "objects": shapes}
+        entry["objectgroup"] = {**group, **_SHOWN}
+    if traits.frames:
+        entry["animation"] = tiled.frame_attributes(tile, sheet)
+    return entry
+
+
+def _shape(number: int, shape: Shape) -> dict[str, object]:
+    entry = {**tiled.shape_attributes(number, shape), "rotation": 0, "visible": True}
+    if shape.properties:
+        entry["properties"] = _properties(shape.properties)
+    if shape.kind in tiled.LINES:
+        points = [{"x": tiled.rounded(x), "y": tiled.rounded(y)} for x, y in shape.points]
+        entry[shape.kind] = points
+    elif shape.kind != "rectangle":
+        entry[shape.kind] = True
     return entry
 
 
@@ -108,15 +128,15 @@ def _with_list(head: Mapping[str, object], key: str, items: str) -> str:
 
 
 def _json(value: object) -> str:
-    return json.dumps(_printable(value), ensure_ascii=False)
+    return json.dumps(_storable(value), ensure_ascii=False)
 
 
-def _printable(value: object) -> object:
+def _storable(value: object) -> object:
     """The value with its text spelled as in a TMX file, so that both name things alike."""
     if isinstance(value, str):
-        return printable(value)
+        return storable(value)
     if isinstance(value, list):
-        return [_printable(each) for each in value]
+        return [_storable(each) for each in value]
     if isinstance(value, dict):
-        return {key: _printable(each) for key, each in value.items()}
+        return {key: _storable(each) for key, each in value.items()}
     return value

@@ -13,26 +13,32 @@ from asciimap._tiles.joining.joins import cells_of
 from asciimap._tiles.joining.variation import NOTHING, TileArray
 from asciimap._tiles.levels.legend import LegendObjects
 from asciimap._tiles.levels.level import Level, LevelObject, TileLayer
-from asciimap._tiles.levels.solids import Solids
+from asciimap._tiles.levels.solids import SOLID, Solids
 from asciimap._tiles.tilesets.tiling import Tiling
+from asciimap._tiles.tilesets.traits import NO_TRAITS
 
 
 def build_level(
-    tiling: Tiling, progress: Callable[[int, int], None]
+    tiling: Tiling,
+    solids: Solids,
+    file_names: Mapping[str, str],
+    progress: Callable[[int, int], None],
 ) -> tuple[Level, list[Finding]]:
-    """`progress` is told how many layers are done, and how many there are."""
+    """`progress` is told how many layers are done, and how many there are.
+
+    `file_names` has the file of each map that stairs can lead to.
+    """
     map, glyphs = tiling.map, tiling.glyphs
     typed_layers = [each for each in tiling.layers if cells_of(glyphs, each.glyphs).any()]
     require_tiles_as_text(glyphs.size * len(typed_layers), map.origin.at)
 
-    solids = Solids(tiling.tileset)
     layers: dict[str, TileArray] = {}
     for done, (name, tiles) in enumerate(tiling.tile_layers(), 1):
-        if tiles.any():
-            layers[name] = solids.with_openings(name, tiles, glyphs)
+        if tiles.any() and (opened := solids.with_openings(name, tiles, glyphs)).any():
+            layers[name] = opened
         progress(done, len(tiling.layers))
 
-    legend = LegendObjects(tiling)
+    legend = LegendObjects(tiling, file_names)
     typed = sum(int(cells_of(glyphs, kind.glyphs).sum()) for kind in tiling.tileset.objects)
     count = typed + len(legend.room_rectangles)
     objects: list[LevelObject] = []
@@ -57,7 +63,7 @@ def build_level(
         height=tiling.height,
         sheet=solids.sheet,
         layers=tuple(TileLayer(name, tiles, offsets[name]) for name, tiles in layers.items()),
-        objects=tuple(objects),
+        objects=tuple(_with_solid_doors(objects)),
         object_pictures=tuple(
             TileLayer(name, tiles, is_visible=False) for name, tiles in pictures.items()
         ),
@@ -72,7 +78,8 @@ def _typed_objects(tiling: Tiling, pictures: Mapping[str, TileArray]) -> Iterato
         for y, x in np.argwhere(cells_of(tiling.glyphs, kind.glyphs)).tolist():
             tile = pictures[kind.name].item(y, x) if kind.name in pictures else NOTHING
             box = Box(x * width, y * height, width, height)
-            yield LevelObject(kind.name, kind.type, box, kind.properties, tile)
+            of_tile = tiling.tileset.traits.get(tile, NO_TRAITS).properties
+            yield LevelObject(kind.name, kind.type, box, {**of_tile, **kind.properties}, tile)
 
 
 def _merged(typed: list[LevelObject], legend: Iterable[LevelObject]) -> list[LevelObject]:
@@ -87,3 +94,13 @@ def _merged(typed: list[LevelObject], legend: Iterable[LevelObject]) -> list[Lev
             properties = {**typed[index].properties, **entry.properties}
             objects[index] = replace(entry, properties=properties, tile=typed[index].tile)
     return objects
+
+
+def _with_solid_doors(objects: Iterable[LevelObject]) -> Iterator[LevelObject]:
+    """A locked or secret door stops the player, unless the tileset says otherwise."""
+    for each in objects:
+        is_shut = each.properties.get("locked") or each.properties.get("secret")
+        if each.type == "door" and is_shut:
+            yield replace(each, properties={SOLID: True, **each.properties})
+        else:
+            yield each

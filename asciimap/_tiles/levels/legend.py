@@ -1,6 +1,6 @@
 """The objects that a map's legend gives a level."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 import numpy as np
@@ -19,7 +19,9 @@ from asciimap._tiles.tilesets.tiling import Tiling
 class LegendObjects:
     """The legend's entries in pixels, whether or not the map is expanded."""
 
-    def __init__(self, tiling: Tiling) -> None:
+    def __init__(self, tiling: Tiling, file_names: Mapping[str, str]) -> None:
+        """`file_names` has the file of each map that is written in the same run."""
+        self._file_names = file_names
         self._expansion = tiling.expansion
         self._map = tiling.expansion.source if tiling.expansion else tiling.map
         self._tile: Size = tiling.tileset.tile_size
@@ -72,7 +74,12 @@ class LegendObjects:
     def _stairs(self, stairs: Stairs, number: int) -> LevelObject:
         values: Values = {"to": stairs.to, "usable": stairs.is_usable, **gate_values(stairs.gate)}
         if stairs.far_end:
-            values = {**values, "to_map": stairs.far_map, **self._destination(stairs.far_end.cell)}
+            values = {
+                **values,
+                "to_map": stairs.far_map,
+                "to_file": self._file_names.get(stairs.far_map or self._map.name),
+                **self._destination(stairs.far_end.cell),
+            }
         return self._in_cell(f"to {stairs.to}", "stairs", number, stairs.cell, values)
 
     def _path_ends(self) -> Iterator[LevelObject]:

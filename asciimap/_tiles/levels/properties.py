@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from asciimap._model.conditions import NEW_GAME, Condition
 from asciimap._model.features import Gate, Room
-from asciimap._tiles.tilesets.objects import Property
+from asciimap._tiles.tilesets.traits import Property
 
 Values = Mapping[str, Property | Condition | None]
 

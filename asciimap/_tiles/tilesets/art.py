@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
+import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from asciimap._model.findings import Location, listing, quote, refusal, suggest
 from asciimap._tiles.images import Pixels, Size
@@ -11,8 +13,10 @@ from asciimap._tiles.joining.joins import states_of
 from asciimap._tiles.joining.rules import Rules
 from asciimap._tiles.joining.variation import Variant
 from asciimap._tiles.tilesets import layouts, templates
-from asciimap._tiles.tilesets.schema import ArtEntry
-from asciimap._tiles.tilesets.tileset import Atlas
+from asciimap._tiles.tilesets.schema import DEFAULT_DURATION, ArtEntry
+from asciimap._tiles.tilesets.tileset import Atlas, SourceSheet
+from asciimap._tiles.tilesets.traits import NO_TRAITS, Frame
+from asciimap._tiles.tilesets.turns import UNTURNED, Turn
 
 Art = dict[str, list[Variant]]
 """The variants of each state or tile name, as a layout spells it."""
@@ -42,11 +46,52 @@ class ArtReader(Struct, frozen=True, kw_only=True):
     """Copies the tiles that one entry points at into the atlas."""
 
     entry: ArtEntry
-    sheet: Pixels
-    """The sheet's tiles, indexed `[row, column]`."""
+    source: SourceSheet
     sheet_name: str
     atlas: Atlas
     locate: LocateKey
+
+    @property
+    def sheet(self) -> Pixels:
+        return self.source.tiles
+
+    def animated(self, read: Callable[["ArtReader"], Art]) -> Art:
+        """What `read` gives. It reads each later frame too, from where the entry says that is."""
+        if self.entry.duration and not self.entry.frames:
+            message = '"duration" has no effect without frames.'
+            raise refusal(self.locate("duration"), "bad-tileset", message, "Remove it.")
+        first = len(self.atlas.tiles)
+        art = read(self)
+        if not self.entry.frames:
+            return art
+        frames = [self.atlas.tiles[first:]]
+        self.atlas.require_room(more_tiles=len(frames[0]) * len(self.entry.frames))
+        for corner in self.entry.frames:
+            reader = self._moved_to(corner)
+            read(reader)
+            frames.append(reader.atlas.tiles[1:])
+        duration = self.entry.duration or DEFAULT_DURATION
+        for tile, pictures in enumerate(zip(*frames, strict=True), first):
+            if not all(np.array_equal(each, pictures[0]) for each in pictures):
+                traits = self.atlas.traits.get(tile, NO_TRAITS)
+                animation = tuple(Frame(each, duration) for each in pictures)
+                self.atlas.traits[tile] = replace(traits, frames=animation)
+        return art
+
+    def _moved_to(self, corner: tuple[int, int]) -> "ArtReader":
+        """A reader of one frame, with an atlas of its own. The variants move with the layout."""
+        right, down = corner[0] - self._corner[0], corner[1] - self._corner[1]
+        variants = tuple(
+            replace(each, at=(each.at[0] + right, each.at[1] + down))
+            for each in self.entry.variants
+        )
+        at = self.locate("frames")
+        return replace(
+            self,
+            entry=replace(self.entry, at=corner, variants=variants),
+            atlas=Atlas(self.atlas.tile_size, at),
+            locate=lambda _key: at,
+        )
 
     def implied_kind(self) -> int | None:
         """The kind that a named layout implies. A grid and a picture imply none."""
@@ -128,9 +173,10 @@ class ArtReader(Struct, frozen=True, kw_only=True):
         self._require_fit(columns, rows=len(layout))
         in_reading_order = [state for row in layout for state in row]
         numbers: dict[int, int] = {}
+        left, top = self._corner
         for state in states:
             row, column = divmod(in_reading_order.index(state), columns)
-            numbers[state] = self.atlas.add(tiles[row, column])
+            numbers[state] = self.atlas.take(self.source, left + column, top + row)
         return numbers
 
     def _strip_templates(self, length: int, seam: tuple[int, int] | None) -> templates.Templates:
@@ -155,7 +201,7 @@ class ArtReader(Struct, frozen=True, kw_only=True):
             state = str(variant.state).lower()
             self._require_known(state, known, key="variants")
             column, row = variant.at
-            tile = self._add_tile(column, row, state, key="variants")
+            tile = self._add_tile(column, row, state, key="variants", turn=variant.turn)
             art.setdefault(state, []).append(Variant(tile, variant.weight))
         return art
 
@@ -173,9 +219,11 @@ class ArtReader(Struct, frozen=True, kw_only=True):
                     raise refusal(self.locate("layout"), "bad-layout", message, remedy)
                 yield _Word(column, row, found["state"], weight)
 
-    def _add_tile(self, column: int, row: int, state: str, *, key: str) -> int:
+    def _add_tile(
+        self, column: int, row: int, state: str, *, key: str, turn: Turn = UNTURNED
+    ) -> int:
         self._require_on_sheet(column, row, f"State {state}", key=key)
-        return self.atlas.add(self.sheet[row, column])
+        return self.atlas.take(self.source, column, row, turn)
 
     def _require_known(self, word: str, known: Sequence[str], *, key: str) -> None:
         if word in known:
@@ -191,7 +239,7 @@ class ArtReader(Struct, frozen=True, kw_only=True):
 
     def _require_on_sheet(self, column: int, row: int, what: str, *, key: str) -> None:
         rows, columns = self.sheet.shape[:2]
-        if column >= columns or row >= rows:
+        if not (0 <= column < columns and 0 <= row < rows):
             message = (
                 f"{what} is at column {column}, row {row}, but {self.sheet_name} ends at "
                 f"column {columns - 1}, row {rows - 1} with tiles of {self.atlas.tile_size}."
@@ -215,7 +263,7 @@ class ArtReader(Struct, frozen=True, kw_only=True):
 
     def _refuse_larger_tiles(self, columns: int, rows: int) -> None:
         """A sheet in the shape of its layout, but larger, most likely has larger tiles."""
-        if self.entry.at is not None or self.entry.variants:
+        if self.entry.at is not None or self.entry.variants or self.entry.frames:
             return  # The author knows that the sheet holds more than this layout.
         factor = len(self.sheet) // rows
         if factor > 1 and self.sheet.shape[:2] == (rows * factor, columns * factor):

@@ -7,12 +7,11 @@ from itertools import chain
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from asciimap._model.findings import Finding, Location, listing, quote, refusal, suggest
-from asciimap._tiles.images import Pixels
+from asciimap._model.findings import Finding, Location, listing, quote, refusal, suggest, warning
 from asciimap._tiles.joining.joins import parse_border, require_kind
 from asciimap._tiles.joining.rules import NO_TILE, Rules
 from asciimap._tiles.joining.variation import NOTHING, Choices, Variant
-from asciimap._tiles.tilesets import corner_layers, layouts, objects
+from asciimap._tiles.tilesets import corner_layers, layouts, objects, templates
 from asciimap._tiles.tilesets.art import NAMED_LAYOUTS, TEMPLATE_LAYOUTS, Art, ArtReader, LocateKey
 from asciimap._tiles.tilesets.padding import Padding
 from asciimap._tiles.tilesets.parsing import Source
@@ -22,9 +21,11 @@ from asciimap._tiles.tilesets.tileset import (
     SIDE_STATES,
     Atlas,
     Layer,
+    SourceSheet,
     Tileset,
     WallGlyphs,
 )
+from asciimap._tiles.tilesets.traits import Property
 
 _ANY_TERRAIN = "*"
 
@@ -34,8 +35,8 @@ class TilesetFiles(Struct, frozen=True):
 
     source: Source
     entry: TilesetEntry
-    sheets: Mapping[str, Pixels]
-    """The tiles of each sheet, by its name as the tileset file writes it."""
+    sheets: Mapping[str, SourceSheet]
+    """Each by its name as the tileset file writes it."""
     padding: Padding
     """The widest that the sheets have."""
     rules: Mapping[str, Rules]
@@ -43,7 +44,9 @@ class TilesetFiles(Struct, frozen=True):
     paths: tuple[str, ...]
     findings: Sequence[Finding]
     corner_sets: Sequence[corner_layers.CornerSetEntry]
-    """Those that are taken from a Tiled tileset."""
+    """Those that are taken from a Tiled tileset, like the next two."""
+    offset: tuple[int, int]
+    properties: Mapping[str, Property]
 
 
 def build_tileset(name: str, contents: TilesetFiles) -> Tileset:
@@ -58,11 +61,19 @@ def build_tileset(name: str, contents: TilesetFiles) -> Tileset:
             raise refusal(locate("name"), "bad-tileset", message, "Rename one.")
         layers[layer.name] = layer
     findings = [finding for rules in contents.rules.values() for finding in rules.findings]
+    findings += _check_cut_terrains(contents)
+    # An artist's animation or shape is kept though no terrain uses it, to be placed in the engine.
+    for sheet in contents.sheets.values():
+        for place in sorted(sheet.traits.keys() - atlas.taken):
+            atlas.take(sheet, *place)
     return Tileset(
         name=name,
         tile_size=atlas.tile_size,
         layers=tuple(layers.values()),
         tiles=atlas.tiles,
+        traits=atlas.traits,
+        offset=contents.offset,
+        properties=contents.properties,
         padding=contents.padding,
         blank=contents.entry.blank,
         wall_glyphs=_wall_glyphs(contents.entry, contents.source),
@@ -71,6 +82,25 @@ def build_tileset(name: str, contents: TilesetFiles) -> Tileset:
         sources=contents.paths,
         findings=tuple(dict.fromkeys([*contents.findings, *findings])),
     )
+
+
+def _check_cut_terrains(contents: TilesetFiles) -> Iterator[Finding]:
+    """A tile that is spliced from four cannot have what Tiled says of each."""
+    for number, terrain in enumerate(contents.entry.terrain):
+        sheet = terrain.sheet or contents.entry.sheet
+        if sheet is None or terrain.layout_name not in TEMPLATE_LAYOUTS:
+            continue
+        block = templates.BLOCKS.get(terrain.layout_name)
+        columns, rows = (block.columns, block.rows) if block else (len(templates.STRIP), 1)
+        left, top = terrain.at or (0, 0)
+        places = contents.sheets[sheet].traits
+        if any(0 <= x - left < columns and 0 <= y - top < rows for x, y in places):
+            message = (
+                f"{quote(terrain.name)} is cut from templates, so its tiles lack "
+                "the animations, properties and shapes that those have in Tiled."
+            )
+            at = contents.source.locate("layout", number)
+            yield warning(at, "ignored-setting", message, "Give it frames and solid here.")
 
 
 def _terrain_layers(contents: TilesetFiles, atlas: Atlas) -> Iterator[tuple[Layer, LocateKey]]:
@@ -132,14 +162,15 @@ class _TerrainBuilder(Struct, frozen=True):
         self._refuse_unused_keys(kind)
 
         if rules is not None:
-            choices = _choices_by_rule(rules, reader.for_rules(rules, terrain.cut))
+            art = reader.animated(lambda each: each.for_rules(rules, terrain.cut))
+            choices = _choices_by_rule(rules, art)
         elif kind is not None:
             require_kind(kind, self.locate("join"))
-            art = reader.for_kind(kind, terrain.cut)
+            art = reader.animated(lambda each: each.for_kind(kind, terrain.cut))
             choices = Choices({int(state): variants for state, variants in art.items()})
         else:
             # A terrain that does not join has the one state 0.
-            art = reader.from_picture(["0"], default_picture="0")
+            art = reader.animated(lambda each: each.from_picture(["0"], default_picture="0"))
             choices = Choices({0: art.get("0", [])})
         return Layer(
             name=terrain.name,
@@ -155,7 +186,8 @@ class _TerrainBuilder(Struct, frozen=True):
     def _side_layer(self, side: ArtEntry, top: Layer) -> Layer:
         # The keys of a side have the same names as its terrain's, so errors point at `side`.
         reader = self._art_reader(side, lambda _key: self.locate("side"))
-        art = reader.from_picture(SIDE_STATES, default_picture=" ".join(FULL_SIDE_STATES))
+        default_picture = " ".join(FULL_SIDE_STATES)
+        art = reader.animated(lambda each: each.from_picture(SIDE_STATES, default_picture))
         walls = [terrain for terrain in self.contents.entry.terrain if terrain.side is not None]
         return Layer(
             name=f"{top.name} side",
@@ -173,7 +205,7 @@ class _TerrainBuilder(Struct, frozen=True):
             raise refusal(locate("sheet"), "missing-sheet", "This terrain has no sheet.", remedy)
         return ArtReader(
             entry=entry,
-            sheet=self.contents.sheets[sheet],
+            source=self.contents.sheets[sheet],
             sheet_name=sheet,
             atlas=self.atlas,
             locate=locate,

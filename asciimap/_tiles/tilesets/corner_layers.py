@@ -7,13 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from asciimap._model.findings import quote, refusal
-from asciimap._tiles.images import Pixels
 from asciimap._tiles.joining.corners import CornerJoin, Corners
 from asciimap._tiles.joining.variation import NOTHING, Choices, Variant
 from asciimap._tiles.tilesets.art import ArtReader, LocateKey
 from asciimap._tiles.tilesets.layouts import CORNER_NUMBERS
 from asciimap._tiles.tilesets.schema import TerrainEntry, TilesetEntry, VariantEntry
-from asciimap._tiles.tilesets.tileset import Atlas, Layer
+from asciimap._tiles.tilesets.tileset import Atlas, CornerTerrain, Layer, SourceSheet
 
 CornerArt = Mapping[Corners, Sequence[Variant]]
 
@@ -29,15 +28,14 @@ class CornerSetEntry(Struct, frozen=True):
     tiles: Mapping[Corners, Sequence[VariantEntry]]
 
     def layers(
-        self, entry: TilesetEntry, sheets: Mapping[str, Pixels], atlas: Atlas
+        self, entry: TilesetEntry, sheets: Mapping[str, SourceSheet], atlas: Atlas
     ) -> Iterator[Layer]:
         assert entry.sheet is not None, "It is the Tiled tileset's image."
         sheet = sheets[entry.sheet]
         art: dict[Corners, list[Variant]] = {}
         for corners, variants in self.tiles.items():
             for variant in variants:
-                column, row = variant.at
-                tile = atlas.add(sheet[row, column])
+                tile = atlas.take(sheet, *variant.at, variant.turn)
                 art.setdefault(corners, []).append(Variant(tile, variant.weight))
         return _layers(self.name, [entry.terrain[number] for number in self.terrains], art, atlas)
 
@@ -47,7 +45,8 @@ def layers_from_layout(terrain: TerrainEntry, reader: ArtReader) -> Iterator[Lay
     refuse_unused_keys(terrain, reader.locate)
     picture = "\n".join(" ".join(map(str, row)) for row in CORNER_NUMBERS)
     entry = msgspec.structs.replace(reader.entry, layout=picture)
-    tiles = replace(reader, entry=entry).from_picture([str(number) for number in range(16)])
+    states = [str(number) for number in range(16)]
+    tiles = replace(reader, entry=entry).animated(lambda each: each.from_picture(states))
     art = {Corners.from_number(int(number)): variants for number, variants in tiles.items()}
     return _layers(terrain.name, [terrain], art, reader.atlas)
 
@@ -66,14 +65,14 @@ def _layers(
     )
     # A tile of the art lies on four cells, so it cannot tell an engine which of them is solid.
     # Transparent tiles on the cells themselves do that.
-    for terrain in terrains:
+    for number, terrain in enumerate(terrains, 1):
         if terrain.solid is not None:
             yield Layer(
                 name=f"{terrain.name} cells",
                 glyphs=terrain.glyphs,
                 choices=Choices({0: [Variant(atlas.add(atlas.tiles[NOTHING].copy()))]}),
                 solid=terrain.solid,
-                is_invisible=True,
+                stands_for=CornerTerrain(name, number),
             )
 
 

@@ -10,11 +10,36 @@ from asciimap._tiles.joining.corners import NO_TERRAIN, Corners
 from asciimap._tiles.joining.joins import SIDES, Toward, states_of
 from asciimap._tiles.tilesets.corner_layers import CornerSetEntry
 from asciimap._tiles.tilesets.parsing import Source
-from asciimap._tiles.tilesets.schema import TerrainEntry, TilesetEntry, VariantEntry
+from asciimap._tiles.tilesets.schema import TerrainEntry, TiledVariant, TilesetEntry, VariantEntry
 from asciimap._tiles.tilesets.tsx import NO_COLOR, Colors, TiledTerrainSet, TiledTileset
+from asciimap._tiles.tilesets.turns import UNTURNED, Turn
 
 _NO_LAYOUT = "-"
 """A picture of no tiles, for a terrain whose tiles are all listed as variants."""
+
+
+class _Tile(Struct, frozen=True, order=True):
+    number: int
+    turn: Turn
+
+
+class _TerrainSet(Struct, frozen=True):
+    """One of Tiled's, with flipped and turned tiles where it has none that is drawn so."""
+
+    name: str
+    type: str
+    color_names: Sequence[str]
+    tiles: Mapping[_Tile, Colors]
+
+    @classmethod
+    def completing(cls, drawn: TiledTerrainSet, turns: Iterable[Turn]) -> "_TerrainSet":
+        tiles = {_Tile(number, UNTURNED): colors for number, colors in drawn.tiles.items()}
+        for turn in turns:
+            present = set(tiles.values())
+            for number, colors in drawn.tiles.items():
+                if (turned := turn.neighbours(colors)) not in present:
+                    tiles[_Tile(number, turn)] = turned
+        return cls(drawn.name, drawn.type, drawn.color_names, tiles)
 
 
 class Imported(Struct, frozen=True):
@@ -34,7 +59,8 @@ class Importer(Struct, frozen=True):
         terrains = list(self.entry.terrain)
         corner_sets = []
         for position, colors in self._colors_by_set().items():
-            terrain_set = self.tiled.terrain_sets[position]
+            drawn = self.tiled.terrain_sets[position]
+            terrain_set = _TerrainSet.completing(drawn, self.tiled.turns)
             if terrain_set.type == "corner":
                 corner_sets.append(self._corner_set(terrain_set, colors))
             else:
@@ -85,9 +111,7 @@ class Importer(Struct, frozen=True):
         message = f"{self.entry.tiled_tileset} has no {what} {quote(name)}."
         raise refusal(self.source.locate(key, number), "unknown-terrain", message, remedy)
 
-    def _corner_set(
-        self, terrain_set: TiledTerrainSet, colors: Mapping[int, int]
-    ) -> CornerSetEntry:
+    def _corner_set(self, terrain_set: _TerrainSet, colors: Mapping[int, int]) -> CornerSetEntry:
         terrain_numbers = {color: number for number, color in enumerate(colors.values(), 1)}
         terrain_numbers[NO_COLOR] = NO_TERRAIN
         corner_colors = {tile: _at_corners(each) for tile, each in terrain_set.tiles.items()}
@@ -95,7 +119,7 @@ class Importer(Struct, frozen=True):
         if len(terrain_set.color_names) == 2 and is_all_colored:
             # If only one of two colours is named, the other is what lies round it.
             terrain_numbers = {1: NO_TERRAIN, 2: NO_TERRAIN} | terrain_numbers
-        tiles: dict[Corners, list[int]] = {}
+        tiles: dict[Corners, list[_Tile]] = {}
         for tile, at_corners in corner_colors.items():
             if all(color in terrain_numbers for color in at_corners):
                 corners = Corners(*(terrain_numbers[color] for color in at_corners))
@@ -110,7 +134,7 @@ class Importer(Struct, frozen=True):
         )
 
     def _joined_terrains(
-        self, terrain_set: TiledTerrainSet, colors: Mapping[int, int]
+        self, terrain_set: _TerrainSet, colors: Mapping[int, int]
     ) -> dict[int, TerrainEntry]:
         """The terrains of an edge or a mixed set. Each is drawn against one other colour."""
         first, *others = colors.values()
@@ -131,6 +155,9 @@ class Importer(Struct, frozen=True):
                 plain = _tiles_by_state(terrain_set, color, background=color)
                 kind, tiles = None, {0: [tile for each in plain.values() for tile in each]}
             variants = [each for state in tiles for each in self._variants(tiles[state], state)]
+            # A tile that the file adds by hand is better than a turned one.
+            listed = {str(each.state) for each in terrain.variants}
+            variants = [v for v in variants if v.turn == UNTURNED or str(v.state) not in listed]
             if not variants and not terrain.variants:
                 raise self._no_tiles_error(number)
             terrains[number] = replace(
@@ -138,23 +165,18 @@ class Importer(Struct, frozen=True):
             )
         return terrains
 
-    def _variants(self, tiles: Iterable[int], state: int = 0) -> list[VariantEntry]:
+    def _variants(self, tiles: Iterable[_Tile], state: int = 0) -> list[VariantEntry]:
         """Tiles that are alike. One with a probability of 0 is used only if all are so."""
-        weights = {tile: self.tiled.probabilities.get(tile, 1) for tile in sorted(tiles)}
+        weights = {tile: self.tiled.probabilities.get(tile.number, 1) for tile in sorted(tiles)}
         if not any(weights.values()):
             weights = dict.fromkeys(weights, 1)
-        variants = []
+        variants: list[VariantEntry] = []
         for tile, weight in weights.items():
-            row, column = divmod(tile, self.columns)
-            if row >= self.rows:
-                message = (
-                    f"A terrain set has tile {tile}, "
-                    f"but the image ends at tile {self.columns * self.rows - 1}."
-                )
-                remedy = "Open the tileset in Tiled, and check its image and its tile size."
-                raise refusal(self.tiled.at, "bad-tsx", message, remedy)
+            self.tiled.require_tile(tile.number, self.columns * self.rows, "A terrain set")
+            row, column = divmod(tile.number, self.columns)
             if weight > 0:
-                variants.append(VariantEntry(at=(column, row), state=state, weight=weight))
+                at = column, row
+                variants.append(TiledVariant(at, state, weight, tiled_turn=tile.turn))
         return variants
 
     def _no_tiles_error(self, number: int) -> AsciimapError:
@@ -170,11 +192,11 @@ def _at_corners(colors: Colors) -> list[int]:
     return [toward[corner] for corner in (Toward.NW, Toward.NE, Toward.SW, Toward.SE)]
 
 
-def _kind(terrain_set: TiledTerrainSet) -> int:
+def _kind(terrain_set: _TerrainSet) -> int:
     return 16 if terrain_set.type == "edge" else 47
 
 
-def _background(terrain_set: TiledTerrainSet, color: int, first: int) -> int:
+def _background(terrain_set: _TerrainSet, color: int, first: int) -> int:
     """The colour against which most states are drawn. In a tie, the file's first terrain wins."""
     beside = {other for colors in terrain_set.tiles.values() if color in colors for other in colors}
     candidates = [each for each in (first, *sorted(beside), NO_COLOR) if each != color]
@@ -182,11 +204,11 @@ def _background(terrain_set: TiledTerrainSet, color: int, first: int) -> int:
 
 
 def _tiles_by_state(
-    terrain_set: TiledTerrainSet, color: int, background: int
-) -> dict[int, list[int]]:
+    terrain_set: _TerrainSet, color: int, background: int
+) -> dict[int, list[_Tile]]:
     """The tiles that have only these two colours, by the state in which they show the first."""
     kind = _kind(terrain_set)
-    tiles: dict[int, list[int]] = {}
+    tiles: dict[int, list[_Tile]] = {}
     for tile, colors in terrain_set.tiles.items():
         counted = colors[::2] if kind == 16 else colors
         if {color, background}.issuperset(counted):

@@ -1,6 +1,7 @@
 """What a tileset says of levels: its objects, and the characters of an expanded map."""
 
 import math
+import re
 from collections.abc import Mapping
 
 from msgspec import Struct
@@ -9,11 +10,10 @@ from msgspec.structs import replace
 from asciimap._model.findings import Location, quote, refusal
 from asciimap._tiles.tilesets.parsing import Source
 from asciimap._tiles.tilesets.schema import TilesetEntry
+from asciimap._tiles.tilesets.traits import LARGEST_INTEGER, Property
 
-Property = bool | int | float | str
-
-_LARGEST_INTEGER = 2**31 - 1
-"""Tiled keeps a whole number in 32 bits."""
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
+"""Any but a tab or a line break."""
 
 
 class ObjectKind(Struct, frozen=True):
@@ -82,7 +82,16 @@ def require_terrain(glyph: str, entry: TilesetEntry, at: Location) -> None:
 
 
 def _require_storable(key: str, value: Property, at: Location) -> None:
-    is_too_large = isinstance(value, int) and abs(value) > _LARGEST_INTEGER
+    if not key:
+        raise refusal(at, "bad-tileset", "A property has no name.", "Give it one.")
+    if found := _CONTROL_CHARACTER.search(f"{key}{value}"):
+        message = (
+            f"The property {quote(key)} holds the control character U+{ord(found[0]):04X}, "
+            "which a level cannot store."
+        )
+        remedy = "Remove it, or put text that holds a backslash in 'single quotes'."
+        raise refusal(at, "bad-tileset", message, remedy)
+    is_too_large = isinstance(value, int) and abs(value) > LARGEST_INTEGER
     if is_too_large or (isinstance(value, float) and not math.isfinite(value)):
         message = f"A level cannot hold the number in {quote(key)}."
         raise refusal(at, "bad-tileset", message, "Give a smaller one, or put it in quotes.")

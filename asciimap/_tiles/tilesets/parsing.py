@@ -62,6 +62,8 @@ _EXAMPLES = {
     "at": "at = [2, 0], for a column and a row",
     "layout": 'layout = "strip"',
     "variants": "variants = [{ at = [5, 0], state = 255, weight = 0.2 }]",
+    "frames": "frames = [[1, 0], [2, 0]], with a column and a row for each frame after the first",
+    "duration": "duration = 250, in milliseconds",
     "solid": "solid = true",
     "object": "[[object]] on a line above each object's keys",
     "type": 'type = "enemy"',
@@ -143,6 +145,10 @@ def parse_tileset(source: Source) -> TilesetEntry:
         if terrain.set is not None and (entry.tiled_tileset is None or terrain.has_own_art):
             message = '"set" has no effect in a terrain that is not from a Tiled tileset.'
             raise refusal(source.locate("set", number), "bad-tileset", message, "Remove it.")
+        if terrain.frames and entry.tiled_tileset is not None and not terrain.has_own_art:
+            message = '"frames" has no effect in a terrain from Tiled.'
+            remedy = "Animate its tiles in Tiled."
+            raise refusal(source.locate("frames", number), "bad-tileset", message, remedy)
     return entry
 
 

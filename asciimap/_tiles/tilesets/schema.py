@@ -6,15 +6,16 @@ import msgspec
 
 from asciimap._tiles.images import Size
 from asciimap._tiles.tilesets.padding import WIDEST_PADDING, Padding
+from asciimap._tiles.tilesets.turns import UNTURNED, Turn
 
 VERSION = 1
+DEFAULT_DURATION = 250
 LARGEST_TILE = 4096
 
 _Index = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 _Gap = Annotated[int, msgspec.Meta(ge=0, le=WIDEST_PADDING)]
 # Text may hold anything but control characters.
 _Text = Annotated[str, msgspec.Meta(min_length=1, pattern=r"\A[^\x00-\x1f\x7f]*\Z")]
-_TextOrEmpty = Annotated[str, msgspec.Meta(pattern=r"\A[^\x00-\x1f\x7f]*\Z")]
 _Glyph = Annotated[str, msgspec.Meta(min_length=1, max_length=1)]
 
 
@@ -27,6 +28,20 @@ class VariantEntry(_Strict, frozen=True):
     state: int | str = 0
     weight: Annotated[float, msgspec.Meta(gt=0, le=1_000_000)] = 1
 
+    @property
+    def turn(self) -> Turn:
+        return UNTURNED
+
+
+class TiledVariant(VariantEntry, frozen=True, kw_only=True):
+    """One that is taken from Tiled, which may be flipped or turned. No file can say this."""
+
+    tiled_turn: Turn
+
+    @property
+    def turn(self) -> Turn:
+        return self.tiled_turn
+
 
 class ArtEntry(_Strict, frozen=True, kw_only=True):
     """Where on a sheet the tiles of a terrain, or of its side, are."""
@@ -35,6 +50,9 @@ class ArtEntry(_Strict, frozen=True, kw_only=True):
     at: tuple[_Index, _Index] | None = None
     layout: str | None = None
     variants: tuple[VariantEntry, ...] = ()
+    frames: Annotated[tuple[tuple[_Index, _Index], ...], msgspec.Meta(max_length=255)] = ()
+    """Where the layout starts in each frame after the first."""
+    duration: Annotated[int, msgspec.Meta(ge=1, le=1_000_000)] | None = None
 
     @property
     def layout_name(self) -> str:
@@ -68,11 +86,11 @@ class ObjectEntry(ArtEntry, frozen=True, kw_only=True):
     glyphs: _Text
     type: _Text | None = None
     over: _Glyph | None = None
-    properties: dict[_Text, bool | int | float | _TextOrEmpty] = {}
+    properties: dict[str, bool | int | float | str] = {}
 
     @property
     def has_picture(self) -> bool:
-        return any((self.sheet, self.at, self.layout, self.variants))
+        return any((self.sheet, self.at, self.layout, self.variants, self.frames))
 
 
 class ExpandEntry(_Strict, frozen=True):

@@ -1,6 +1,6 @@
 """Read a tileset file and every file that it names. `building` does the rest, in memory."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,8 @@ from asciimap._tiles.tilesets.corner_layers import CornerSetEntry
 from asciimap._tiles.tilesets.padding import NO_PADDING, Padding, check_padding, split_padded
 from asciimap._tiles.tilesets.parsing import Source, parse_tileset
 from asciimap._tiles.tilesets.schema import TilesetEntry
-from asciimap._tiles.tilesets.tileset import Tileset
+from asciimap._tiles.tilesets.tileset import SourceSheet, Tileset
+from asciimap._tiles.tilesets.traits import Property
 from asciimap._workspace import files
 
 if TYPE_CHECKING:
@@ -61,6 +62,8 @@ def load_tileset(name: files.StrPath) -> Tileset:
         ),
         findings=reader.findings,
         corner_sets=corner_sets,
+        offset=reader.offset,
+        properties=reader.properties,
     )
     try:
         return build_tileset(path.stem, contents)
@@ -91,7 +94,9 @@ class _SheetReader:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._images: dict[Path, Pixels] = {}
-        self.sheets: dict[str, Pixels] = {}
+        self.sheets: dict[str, SourceSheet] = {}
+        self.offset = (0, 0)
+        self.properties: Mapping[str, Property] = {}
         self.paddings: list[Padding] = []
         self.paths: list[str] = []
         self.findings: list[Finding] = []
@@ -102,7 +107,8 @@ class _SheetReader:
         path = self._folder / _portable(sheet)
         image = self._image(path, named_at, "Give its path from the folder of the tileset file.")
         padding, at = entry.padding_of(sheet), Location(str(path))
-        self.sheets[sheet] = split_padded(image, entry.tile_size, padding or NO_PADDING, at)
+        tiles = split_padded(image, entry.tile_size, padding or NO_PADDING, at)
+        self.sheets[sheet] = SourceSheet(tiles)
         self.paddings.append(padding or NO_PADDING)
         self.findings += check_padding(image, entry.tile_size, padding, at)
 
@@ -119,7 +125,9 @@ class _SheetReader:
         sheet = (Path(_portable(name)).parent / _portable(tiled.image)).as_posix()
         remedy = "Put the image there, or open the tileset in Tiled and find it."
         image = tiled.prepare(self._image(self._folder / sheet, tiled.at, remedy))
-        tiles = self.sheets[sheet] = split_padded(image, tiled.tile_size, tiled.padding, tiled.at)
+        tiles = split_padded(image, tiled.tile_size, tiled.padding, tiled.at)
+        self.sheets[sheet] = SourceSheet(tiles, tiled.traits(tiles))
+        self.offset, self.properties = tiled.offset, tiled.properties
         self.paddings.append(tiled.padding)
         self.findings += tiled.findings
         entry = replace(entry, tile=tiled.tile_size, sheet=sheet)

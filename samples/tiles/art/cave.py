@@ -199,13 +199,13 @@ def buried_things() -> list[Tile]:
     ]
 
 
-def water(state: int) -> Tile:
+def water(state: int, frame: int = 0) -> Tile:
     """Only the surface has an edge, since rock holds the rest."""
     tile = shade(WATER, np.where(noise("bubbles") > 0.988, 1, 0))
     if state & N:
         return tile
     # The surface steps up and down by a pixel in every four, and is lightest at the top.
-    below_surface = Y - 3 - (X // 4 % 2)
+    below_surface = Y - 3 - ((X + 2 * frame) // 4 % 2)
     tile = where(below_surface < 5, shade(WATER, np.maximum(3 - below_surface, 1)), tile)
     return where(below_surface >= 0, tile)
 
@@ -228,4 +228,5 @@ def draw() -> Tile:
         buried_things() + backdrops(),
         standing + hanging,
         [*waters, sprite(RUNG * 4, INKS), sprite(COIN, INKS, top=4)],
+        *([water(state, frame) for state in TEMPLATES] for frame in (1, 2, 3)),
     )

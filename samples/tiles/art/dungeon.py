@@ -178,13 +178,13 @@ def door_top(state: int) -> Tile:
     return wall_top(state)
 
 
-def water(state: int) -> Tile:
+def water(state: int, frame: int = 0) -> Tile:
     """A pool with a stone kerb. Its far wall shows, and casts a shadow on the water."""
     depths = depth(state, radius=5)
     up, _ = facing(depths)
     is_far_edge = up > 0.6
-    is_glint = sprite(sprites.GLINTS, INKS, left=2, top=3)[..., 3] > 0
-    foam = np.where(noise("foam") > 0.6, 3, 4)
+    is_glint = sprite(sprites.GLINTS, INKS, left=2 + frame, top=3)[..., 3] > 0
+    foam = np.where(noise("foam") > 0.6 - 0.15 * frame, 3, 4)
     levels = np.select([is_far_edge & (depths < 7), depths < 3, is_glint], [1, foam, 3], default=2)
     far_wall = shade(FLOOR, np.where(X % 4 == 0, 0, 1))
     tile = where(is_far_edge & (depths < 5), far_wall, shade(WATER, levels))
@@ -274,4 +274,5 @@ def draw() -> Tile:
         [gold(state) for state in TEMPLATES] + gold_with_jewels(),
         props(),
         [door_top(state) for state in SIXTEEN_STATES],
+        *([water(state, frame) for state in TEMPLATES] for frame in (1, 2)),
     )

@@ -222,12 +222,14 @@ def grasses() -> list[Tile]:
     ]
 
 
-def water(state: int) -> Tile:
+def water(state: int, frame: int = 0) -> Tile:
     """From the outside in: a rim of grass, sand, foam, and water that deepens."""
     smooth_depths = depth(state, radius=8)
     depths = smooth_depths - ripple("0011221100112110") * 0.7
     up, _ = facing(smooth_depths)
-    tile = shade(WATER, np.select([depths < 3.6, depths < 4.8, depths < 6.6], [4, 3, 2], default=1))
+    tide = 0.5 * frame
+    bands = [depths < 3.6 + tide, depths < 4.8 + tide, depths < 6.6 + tide / 2]
+    tile = shade(WATER, np.select(bands, [4, 3, 2], default=1))
     tile = where(depths < 2.7, shade(SAND, np.where(depths < 1.9, 3, 2)), tile)
     # The far bank casts a shadow.
     tile = where((up > 0.5) & (depths < 1.4), SAND[0], tile)
@@ -235,13 +237,17 @@ def water(state: int) -> Tile:
     return where(depths > -0.4, tile)
 
 
-def open_waters() -> list[Tile]:
+def open_waters(frame: int) -> list[Tile]:
     plain = water(SURROUNDED)
     return [
-        over(plain, sprite(WAVE, INKS, left=2, top=3)),
-        over(plain, sprite(SMALL_WAVE, INKS, left=7, top=9)),
+        over(plain, sprite(WAVE, INKS, left=2 + frame, top=3)),
+        over(plain, sprite(SMALL_WAVE, INKS, left=7 - frame, top=9)),
         over(plain, sprite(LILY, INKS, left=5, top=6)),
     ]
+
+
+def waters(frame: int) -> list[Tile]:
+    return [water(state, frame) for state in TEMPLATES] + open_waters(frame)
 
 
 def road(state: int) -> Tile:
@@ -323,10 +329,12 @@ def draw() -> Tile:
     ]
     return sheet(
         grasses(),
-        [water(state) for state in TEMPLATES] + open_waters(),
+        waters(frame=0),
         [road(state) for state in SIXTEEN_STATES],
         [bridge(state) for state in SIXTEEN_STATES],
         [wheat(state) for state in TEMPLATES],
         [fence(state) for state in SIXTEEN_STATES],
         [*trees, sprite(HOUSE, INKS), sprite(ROCK, INKS, top=5)],
+        waters(frame=1),
+        waters(frame=2),
     )

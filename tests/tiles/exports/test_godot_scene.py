@@ -1,91 +1,116 @@
-"""Godot is not at hand, so a scene is read back here by the rules in Godot's source."""
+"""Real Godot 4 loads our scenes, and plays the game in docs/levels.md.
 
-import base64
-import json
-import re
-import struct
+It takes seconds to import a project, so each test looks at several things.
+"""
+
 from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
 
-from tests.support import write
+from tests.support import ROOT, write
+from tests.test_docs import blocks
+from tests.tiles.exports.games import FIRST_LEVELS, PLAYS, write_levels
+from tests.tiles.exports.godot import running_godot
 from tests.tiles.exports.test_level_files import AWKWARD, AWKWARD_MAP, LEVELS
-from tests.tiles.helpers import pixels
-from tests.tiles.levels.levels import export, objects, solid_tiles
-
-STRING = r'"(?:[^"\\]|\\.)*"'
-
-
-def sections(path):
-    """Each section's attributes, with its properties as they are written."""
-    found = []
-    for block in Path(path).read_text("utf-8").strip().split("\n\n"):
-        heading, *lines = block.split("\n")
-        attributes = re.findall(rf"(\w+)=({STRING}|\[{STRING}\]|\d+)", heading)
-        pairs = [line.split(" = ", 1) for line in lines if not line.startswith(";")]
-        assert len(dict(pairs)) == len(pairs)
-        found.append({key: json.loads(value) for key, value in attributes} | dict(pairs))
-    return found
+from tests.tiles.helpers import TILES, numbered_sheet, pixels
+from tests.tiles.levels.levels import drawn, export, objects, solid_tiles
+from tests.tiles.tilesets.artist import MAP, write_artists_tileset
 
 
-def of_type(scene, type):
-    return [section for section in scene if section.get("type") == type]
+def solid_cells(godot, height, width, within=(7.3, 8.6)):
+    """The point is off centre, since one on the seam between two polygons is in neither."""
+    points = [(16 * x + within[0], 16 * y + within[1]) for y, x in np.ndindex(height, width)]
+    # Godot reads a line of limited length.
+    parts = (godot("are_solid", points[at : at + 50]) for at in range(0, len(points), 50))
+    return np.concatenate(list(parts)).reshape(height, width)
 
 
-def numbers(value):
-    return json.loads(f"[{value.partition('(')[2].removesuffix(')')}]")
+@pytest.mark.parametrize("name", PLAYS)
+def test_walls_and_locks_hold_and_keys_open(run, name):
+    write_levels(run, name, "tscn")
+    [(_, code)] = blocks(ROOT / "docs/levels.md", "gdscript")
+    write("game.gd", code.replace("level.tscn", f"{FIRST_LEVELS[name]}.tscn"))
+    with running_godot() as godot:
+        godot("start")
+        PLAYS[name](godot)
 
 
-def cells(layer):
-    """As TileMapLayer::set_tile_map_data_from_array reads them."""
-    data = base64.b64decode(numbers(layer["tile_map_data"])[0])
-    assert data[:2] == b"\0\0"
-    for x, y, source, column, row, alternative in struct.iter_unpack("<2h4H", data[2:]):
-        assert (source, alternative) == (0, 0)
-        yield x, y, column, row
+def test_a_scene_has_the_pixels_the_walls_and_the_objects_of_the_other_formats(run):
+    for name, arguments in LEVELS.items():
+        for output in (f".other/{name}.png", f".other/{name}.tmj", f"{name}.tscn"):
+            run("tile", *arguments, "-o", output)
+    with running_godot() as godot:
+        for name in LEVELS:
+            godot("open", f"{name}.tscn")
+            ours, solid = pixels(f".other/{name}.png"), solid_tiles(f".other/{name}.tmj")
+            godot("picture", ours.shape[1], ours.shape[0])
+            assert np.array_equal(pixels("by-godot.png"), ours), name
+            for number, each in enumerate(objects(f".other/{name}.tmj")):
+                marker = f'get_node("objects").get_child({number})'
+                x, y = each["at"]
+                centre = [x * 16 + each["width"] / 2, y * 16 + each["height"] / 2]
+                parts = ("position.x", "position.y", "get_groups()", 'get_meta("properties")')
+                answers = [godot("ask", f"{marker}.{part}") for part in parts]
+                assert answers == [*centre, [each["type"]], each["properties"]]
+                solid[int(y), int(x)] |= each["properties"].get("solid", False)
+            assert drawn(solid_cells(godot, *solid.shape)) == drawn(solid), name
 
 
-@pytest.mark.parametrize("name", LEVELS)
-def test_a_scene_has_the_pixels_the_walls_and_the_objects_of_the_other_formats(run, name):
-    for format in ("png", "tmj", "tscn"):
-        run("tile", *LEVELS[name], "-o", f"a.{format}")
-    scene = sections("a.tscn")
-    [texture], [atlas] = of_type(scene, "Texture2D"), of_type(scene, "TileSetAtlasSource")
-    sheet = Image.fromarray(pixels(texture["path"]))
-    picture = Image.fromarray(np.zeros_like(pixels("a.png")))
-    solid = np.zeros_like(solid_tiles("a.tmj"))
-    for layer in of_type(scene, "TileMapLayer"):
-        for x, y, column, row in cells(layer):
-            assert atlas[f"{column}:{row}/0"] == "0"
-            picture.alpha_composite(
-                sheet, (x * 16, y * 16), (column * 16, row * 16, column * 16 + 16, row * 16 + 16)
-            )
-            if shape := atlas.get(f"{column}:{row}/0/physics_layer_0/polygon_0/points"):
-                assert numbers(shape) == [-8, -8, 8, -8, 8, 8, -8, 8]
-                solid[y, x] = True
-    markers = {f"objects/{each['name']}": each for each in of_type(scene, "Marker2D")}
-    for sprite in of_type(scene, "Sprite2D"):
-        x, y = numbers(markers[sprite["parent"]]["position"])
-        left, top, width, height = numbers(sprite["region_rect"])
-        picture.alpha_composite(sheet, (x - 8, y - 8), (left, top, left + width, top + height))
-    assert np.array_equal(picture, pixels("a.png"))
-    assert np.array_equal(solid, solid_tiles("a.tmj"))
+def test_what_the_artist_made_and_awkward_names_reach_godot(run):
+    export(run, MAP, tileset=write_artists_tileset(), output="art.tscn")
+    quote = "" if Path().absolute().drive else '"'  # Windows has no such file names.
+    export(run, AWKWARD_MAP, "--expand", 2, output=f"a{quote}b.tscn")
+    assert run("cut", TILES / "water.png", "-o", f"c{quote}d.tres").exit_code == 0
+    with running_godot() as godot:
+        godot("open", "art.tscn")
+        layer = 'get_node("lava")'
+        lava = f"{layer}.get_cell_tile_data(Vector2i(0, 0))"
+        keys = ("type", "damage", "hot", "note", "speed")
+        data = [godot("ask", f'{lava}.get_custom_data("{key}")') for key in keys]
+        assert data == ["lava", -3, True, "one\ntwo", 0.5]
+        assert godot("ask", f'{lava}.get_custom_data("glow").to_html()') == "00ff00ff"
+        assert godot("ask", f"[{lava}.probability, {lava}.texture_origin]") == [0.25, "(-2, 3)"]
+        atlas = f"{layer}.tile_set.get_source(0)"
+        frame = f"({layer}.get_cell_atlas_coords(Vector2i(0, 0)), 1)"
+        assert godot("ask", f"{atlas}.get_tile_animation_frame_duration{frame}") == pytest.approx(
+            0.3
+        )
+        x, y = (godot("ask", f"{atlas}.get_tile_texture_region{frame}.position.{n}") for n in "xy")
+        assert pixels("art-tiles.png")[y, x].tolist() == [1, 1, 0, 255]
+        assert godot("ask", f'{layer}.tile_set.get_meta("properties")') == {"author": "Me"}
+        assert godot("ask", 'get_node("objects/torch/picture").is_playing()')
 
-    for marker, each in zip(markers.values(), objects("a.tmj"), strict=True):
-        x, y = each["at"]
-        centre = [x * 16 + each["width"] / 2, y * 16 + each["height"] / 2]
-        assert (marker["groups"], numbers(marker["position"])) == ([each["type"]], centre)
-        assert json.loads(marker["metadata/properties"]) == each["properties"]
+        # The ledge's rectangle, triangle, ellipse and gap; the same by the ladder; the torch.
+        ledge = [(8, 12), (2, 2), (13, 3), (8, 5)]
+        places = [(16 * cell + x, y) for cell in (1, 2) for x, y in ledge] + [(56, 8), (50, 8)]
+        solid = godot("are_solid", [(x + 2, y - 3) for x, y in places])
+        assert drawn([solid]) == "###.....#.\n"
+
+        godot("open", f"a{quote}b.tscn")
+        markers = [f'get_node("objects").get_child({number})' for number in range(2)]
+        assert [godot("ask", f'{each}.get_meta("name")') for each in markers] == [AWKWARD] * 2
+        allowed = "<tw-storydata> & 'é' \\ [a] _b_c_d_ asciimap checksum 00000000 _q_"
+        assert [godot("ask", f"{each}.name") for each in markers] == [allowed, f"{allowed} 2"]
+        cut = f"ResourceLoader.load('res://c{quote}d.tres').get_source(0)"
+        assert godot("ask", f"[{cut}.get_tiles_count(), {cut}.texture.get_width()]") == [47, 128]
 
 
-def test_names_stay_text_and_nodes_get_names_that_godot_allows(run):
-    scene = sections(export(run, AWKWARD_MAP, "--expand", 2, output="a.tscn"))
-    markers = of_type(scene, "Marker2D")
-    assert [json.loads(each["metadata/name"]) for each in markers] == [AWKWARD, AWKWARD]
-    allowed = "<tw-storydata> & 'é' \\ [a] _b_c_d_ asciimap checksum 00000000 _q_"
-    assert [each["name"] for each in markers] == [allowed, f"{allowed} 2"]
+def test_a_corner_terrain_collides_where_it_is_typed_and_where_it_is_painted_later(run):
+    write("sheet.png", numbered_sheet(4, 4, size=16))
+    write(
+        "set.toml",
+        'tile = 16\nsheet = "sheet.png"\nblank = "_"\n'
+        '[[terrain]]\nname = "water"\nglyphs = "~="\nlayout = "corners"\nsolid = true\n'
+        '[[terrain]]\nname = "bridge"\nglyphs = "="\nsolid = false\n',
+    )
+    export(run, "~~=~~____\n_~=~_____\n_________", tileset="set.toml", output="a.tscn")
+    with running_godot() as godot:
+        godot("open", "a.tscn")
+        for within in [(2, 2), (14, 2), (2, 14), (14, 14)]:
+            assert drawn(solid_cells(godot, 3, 9, within)) == "##.##....\n.#.#.....\n.........\n"
+        godot("paint", "water", [(7, 1), (8, 1), (7, 2), (8, 2)], 0)
+        assert solid_cells(godot, 3, 9)[1, 7]
 
 
 def test_a_level_too_wide_for_godot_is_refused(run):

@@ -22,7 +22,7 @@ def test_an_object_is_painted_as_its_picture_or_its_floor(run, keys, expected):
         ('over = "?"', "No terrain has the character"),
         ('ovre = "."', "There is no key"),
         ("properties = { a = [1] }", "cannot have this value"),
-        ('properties = { "" = 1 }', "cannot have this value"),
+        ('properties = { "" = 1 }', "A property has no name"),
         ("properties = { a = nan }", "cannot hold the number"),
         ("properties = { a = 4000000000 }", "cannot hold the number"),
         ('layout = "strip"', "does not join"),

@@ -25,6 +25,7 @@ def test_the_legend_becomes_named_objects(run):
         ("room", "Vault", (21, 5)),
     ]
     assert objects(level, "door")[1]["properties"] == {
+        "solid": True,
         "from": "Gallery",
         "to": "Vault",
         "direction": "east",
@@ -129,10 +130,13 @@ def test_a_bridge_opens_a_way_over_solid_water(run):
     assert drawn(solid_tiles(level)).split() == [".##.#", "....#", ".##.#"]
 
 
-def test_a_wall_is_solid_and_its_side_and_its_door_are_not(run):
+def test_a_wall_and_a_secret_door_are_solid_and_a_side_and_a_plain_door_are_not(run):
     level = export(run, "#+S#\n....\no~=.")
     assert drawn(solid_tiles(level)).split() == ["#..#", "....", "##.."]
-    assert [each["properties"] for each in objects(level, "door")] == [{}, {"secret": True}]
+    assert [each["properties"] for each in objects(level, "door")] == [
+        {},
+        {"secret": True, "solid": True},
+    ]
 
 
 def test_too_many_objects_stay_tiles_with_a_warning(run, monkeypatch):
