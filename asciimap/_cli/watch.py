@@ -6,7 +6,9 @@ from pathlib import Path
 import click
 
 from asciimap._cli.output import report, say
+from asciimap._formats.detection import suffix_of
 from asciimap._model.findings import AsciimapError
+from asciimap._model.images import IMAGE_SUFFIXES
 from asciimap._workspace.files import require_existing
 from asciimap._workspace.search import expand, walk
 
@@ -51,11 +53,20 @@ def watch(paths: Sequence[str], output: Path | None, job: Callable[[], None]) ->
         next(events)
 
 
+def _images_beside(file: Path) -> list[Path]:
+    """One of them may be a map's picture."""
+    return sorted(
+        path
+        for path in file.parent.glob("*")
+        if suffix_of(path) in IMAGE_SUFFIXES and path.is_file()
+    )
+
+
 def _state(sources: Sequence[Path], output: Path | None) -> list[object]:
     state: list[object] = []
     try:
         for source in sources:
-            for path in walk(source) if source.is_dir() else [source]:
+            for path in walk(source) if source.is_dir() else [source, *_images_beside(source)]:
                 is_output = output and path.resolve().is_relative_to(output.resolve())
                 if path == source or not is_output:
                     status = path.stat()
