@@ -19,6 +19,7 @@ from asciimap._render.markup import element, number
 from asciimap._render.scene import Sign, compose
 from asciimap._render.scenery import Rectangle
 from asciimap._story.rooms import RoomGraph
+from asciimap._twine.chart_picture import PageChartPen
 from asciimap._twine.image_fog import draw_fogged_image
 from asciimap._twine.name_boxes import place_name_boxes, with_longest_names
 from asciimap._twine.themes import PageThemes
@@ -89,18 +90,11 @@ class LayeredPicture:
         contents: dict[int, list[str]] = defaultdict(list)
         for label in self._labels:
             contents[label.room_number].append(_PLACE_FOR_NAME)
-        ways: list[tuple[Way, str]] = []
-        if isinstance(pen, LandPen):
-            beneath, tiles = self._land(pen, graph), ""
-            for site in pen.scene.sites:
-                contents[site.room.number].insert(0, pen.landmark(site))
-        elif isinstance(pen, ImagePen):
-            beneath, tiles = draw_fogged_image(pen, self._map_index), ""
-            ways += [(path, draw_path(pen, path)) for path in map.paths]
-        else:
-            beneath = element("g", element("path") * self._themes.band_count, class_="bands")
-            tiles = element("path", class_="tiles")
-            ways += [(path, draw_path(pen, path)) for path in map.paths]
+        beneath, tiles = self._ground(graph)
+        for room_number, drawn in self._emblems():
+            contents[room_number].insert(0, drawn)
+        paths = () if isinstance(pen, LandPen) else map.paths  # A land's roads lie beneath.
+        ways: list[tuple[Way, str]] = [(path, draw_path(pen, path)) for path in paths]
         ways += [(door, draw_door(pen, map, door)) for door in map.doors if not door.is_gap]
         things = []
 
@@ -124,6 +118,26 @@ class LayeredPicture:
             *things,
         ]
         return self._framed(beneath, "".join(layers), "".join(self._actors(actors)))
+
+    def _ground(self, graph: RoomGraph) -> tuple[str, str]:
+        """What lies beneath the rooms, and what lies on their floors."""
+        pen = self._pen
+        if isinstance(pen, LandPen):
+            return self._land(pen, graph), ""
+        if isinstance(pen, ImagePen):
+            return draw_fogged_image(pen, self._map_index), ""
+        if isinstance(pen, PageChartPen):
+            return "", ""
+        bands = element("g", element("path") * self._themes.band_count, class_="bands")
+        return bands, element("path", class_="tiles")
+
+    def _emblems(self) -> Iterator[tuple[int, str]]:
+        """A land's landmarks or a chart's badges, each with its room's number."""
+        pen = self._pen
+        if isinstance(pen, LandPen):
+            yield from ((site.room.number, pen.landmark(site)) for site in pen.scene.sites)
+        elif isinstance(pen, PageChartPen):
+            yield from pen.badges_by_room()
 
     def _land(self, pen: LandPen, graph: RoomGraph) -> str:
         """What lies beneath a land's places. The page makes the ground of the pieces that show."""

@@ -20,6 +20,7 @@ from asciimap._render.scenery import Scenery, scenery_of
 from asciimap._render.shapes import Pen
 from asciimap._render.theme import THEMES, choose_theme
 from asciimap._story.words import Phrases
+from asciimap._twine.chart_picture import PageChartPen
 
 PAINTS = Paints(
     ink="var(--pen)",
@@ -47,6 +48,8 @@ class PageThemes:
             return ImagePen(scene, PAINTS)
         if is_land(scene.map):
             pen: Pen = LandPen(scene, PAINTS, _LAND_PAINTS, keeps_secrets=True)
+        elif scene.map.style == "chart":
+            pen = PageChartPen(scene, PAINTS)
         else:
             pen = Pen(scene, PAINTS)
         pen.translations = self._phrases

@@ -100,7 +100,6 @@ class ChartPen(Pen):
                 middle + 4 * self.scale if is_fault else middle,
                 bottom + 11 * self.scale,
                 size,
-                class_="caption",
                 fill=self.paints.wall,
                 font_style="italic",
                 font_weight=400,

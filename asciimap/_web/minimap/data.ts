@@ -44,6 +44,7 @@ export interface StoredMap {
   start: Cell | null;
   /** It is left out for a plan. */
   style?: "land" | "chart";
+  endings?: { passage: string; label: string | null }[];
 }
 
 export interface Room {

@@ -110,7 +110,10 @@ function keepStoryBefore(dock: HTMLElement): void {
 }
 
 /** In a grid game the dock repeats what the game's own element said last. */
-export function dockSettings({ world, story }: Game, own: Settings): Settings {
+export function dockSettings(
+  { world, story }: Pick<Game, "world" | "story">,
+  own: Settings,
+): Settings {
   if (own.name !== null || isGridGame(own)) return own;
   const gameSettings = story.grid.settingsAt(story.turn());
   if (!gameSettings && !story.data.setsSeen) return own;

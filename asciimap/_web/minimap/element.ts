@@ -173,7 +173,10 @@ export function defineElement(game: Game, css: string, themes: Themes): void {
     }
 
     private createFullMap(): FullMap {
-      const fullMap = new FullMap((area) => controls.actionTo(this, area));
+      const fullMap = new FullMap(
+        (area) => controls.actionTo(this, area),
+        () => story.finds.forget(),
+      );
       fullMap.element.addEventListener(
         "close",
         contained(() => {
@@ -190,6 +193,7 @@ export function defineElement(game: Game, css: string, themes: Themes): void {
     for (const element of onPage) element.hide();
   });
   story.onChange(repaint);
+  story.finds.onForget = repaint;
   watchPageStyle(() => {
     for (const element of onPage) element.updateTheme();
   });

@@ -1,5 +1,6 @@
 /** What the player knows of the maps, given where they have been. Nothing here touches the page. */
 
+import { allFinds, arrowsTaken, foundRooms, isArrow } from "./chart/chart";
 import { holds } from "./conditions";
 import type { Thing, Way } from "./data";
 import { isFound, isLocked, isPresent, isSecret, isSecretRoom } from "./gates";
@@ -22,6 +23,8 @@ export interface Knowledge extends Discoveries {
   hinted: ReadonlySet<Area>;
   /** The items that open the locks that the player has passed. */
   usedKeys: ReadonlySet<string>;
+  /** The arrows of charts that the player has followed, in this game or an earlier one. */
+  tried: ReadonlySet<Way>;
 }
 
 export function liftFog(journey: Journey): Knowledge {
@@ -30,7 +33,8 @@ export function liftFog(journey: Journey): Knowledge {
   const corridors = journey.isGridGame ? [] : corridorsInSight(discoveries);
   const seen = new Set([...journey.visited, ...corridors]);
   const usedKeys = new Set([...journey.passed].flatMap((way) => way.keys ?? []));
-  const knowledge = { ...discoveries, seen, usedKeys, hinted: new Set<Area>() };
+  const tried = arrowsTaken(journey.world, allFinds(journey));
+  const knowledge = { ...discoveries, seen, usedKeys, tried, hinted: new Set<Area>() };
   return { ...knowledge, hinted: areasBeyond(knowledge) };
 }
 
@@ -65,6 +69,11 @@ export function isApparent(discoveries: Discoveries, way: Way): boolean {
   );
 }
 
+/** Whether a way is a choice on a chart, of which the player knows only that it is there. */
+export function isUntried({ world, hasFog, isMapRevealed, tried }: Knowledge, way: Way): boolean {
+  return hasFog && !isMapRevealed && isArrow(world, way) && !tried.has(way);
+}
+
 /** Whether a player who stands before a step can tell that it is there. */
 export function isApparentStep(discoveries: Discoveries, { way, to }: Step): boolean {
   return way ? isApparent(discoveries, way) : !isUndiscovered(discoveries, to);
@@ -92,7 +101,7 @@ function isUndiscovered({ moment, visited, revealed }: Discoveries, area: Area):
 }
 
 function applyReveals(journey: Journey): Omit<Discoveries, keyof Journey> {
-  const revealed = new Set<Area>();
+  const revealed = new Set(foundRooms(journey));
   let isMapRevealed = false;
   for (const map of journey.world.maps) {
     const reveals = map.reveals.filter(({ when }) => holds(when, journey.moment));
@@ -132,6 +141,7 @@ function areasBeyond(knowledge: Knowledge): Set<Area> {
   const steps = onThisMap
     .flatMap((area) => stepsOut(knowledge.world, area))
     .filter((step) => step.way?.kind !== "stairs" && step.to.map === knowledge.map)
+    .filter(({ way }) => !way || !isArrow(knowledge.world, way))
     .filter((step) => !isDrawn(knowledge, step.to) && isApparentStep(knowledge, step));
   return new Set(steps.map((step) => step.to));
 }

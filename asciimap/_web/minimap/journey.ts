@@ -1,5 +1,6 @@
 /** Where the player has been: read from the story's passages, or from a grid game's attributes. */
 
+import type { Find } from "./chart/finds";
 import type { Facts } from "./conditions";
 import type { Cell, Way } from "./data";
 import { parseCells, waysBetweenSeenAreas } from "./grid-game";
@@ -25,6 +26,8 @@ export interface Moment extends Facts {
   crossedWays: readonly Way[];
   /** The moves that left no trace in the trail. */
   moves: readonly Move[];
+  /** What the player has found of a tale in earlier games. */
+  earlierFinds?: readonly Find[];
 }
 
 export interface Journey {

@@ -1,6 +1,6 @@
 /** Starts the minimap. The bundle of this file becomes part of a story's JavaScript. */
 
-import { type Api, createApi } from "./api";
+import { type Api, createApi, createProgressApi, type ProgressApi } from "./api";
 import { attempt } from "./boundary";
 import type { Options, StoredMap, Themes, WorldData } from "./data";
 import { addDock } from "./dock";
@@ -25,7 +25,7 @@ declare const pageStyle: string;
 
 declare global {
   interface Window {
-    asciimap: Api;
+    asciimap: Api & ProgressApi;
   }
 }
 
@@ -36,7 +36,7 @@ function start(): void {
   const story = attempt(() => new Playthrough(connectToStory(), data));
   const world = createWorld(maps.maps, worldData, data.passages);
   // A game on a grid needs its walls, even in a story that the map cannot follow.
-  window.asciimap = createApi(world, story);
+  window.asciimap = { ...createApi(world, story), ...createProgressApi(world, story) };
   if (!story) return;
   defineElement(
     { world, story, recorder: new Recorder(world, story), options: buildOptions },

@@ -12,6 +12,7 @@
  */
 
 import { actorsInSight, type Presence } from "./presence";
+import { paintChart } from "./chart/painting";
 import type { Actor, Cell, Spot, Thing, Way } from "./data";
 import { isApparent, isDrawn, isKnownUnseen, isShown, isThingShown, type Knowledge } from "./fog";
 import { isLocked, isSecret } from "./gates";
@@ -78,6 +79,7 @@ export class Picture {
     for (const way of this.ways) paintWay(way, knowledge);
     for (const { element, subject } of this.thingParts)
       show(element, isThingShown(knowledge, subject));
+    paintChart(this.svg, this.ways, knowledge);
     this.paintWalls(knowledge);
     this.paintActors(knowledge);
     this.paintLand(knowledge);

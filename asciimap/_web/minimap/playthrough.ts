@@ -1,5 +1,6 @@
 /** The story that is being played, as the minimap sees it in any story format. */
 
+import { Finds } from "./chart/finds";
 import type { Facts } from "./conditions";
 import type { Adapter, PageLink } from "./formats/adapter";
 import { GridWatcher } from "./grid-game";
@@ -11,6 +12,7 @@ import type { StoryData } from "./story-data";
 export class Playthrough implements Facts {
   readonly grid = new GridWatcher();
   readonly notes: Notes;
+  readonly finds: Finds;
 
   constructor(
     private readonly format: Adapter,
@@ -21,6 +23,11 @@ export class Playthrough implements Facts {
       save: (text: string) => format.setVariable(NOTES_VARIABLE, text),
     };
     this.notes = new Notes(shelf, () => localStorage.getItem(`asciimap ${data.ifid}`));
+    const findsKey = `asciimap finds ${data.ifid || document.title}`;
+    this.finds = new Finds({
+      load: () => localStorage.getItem(findsKey),
+      save: (text) => localStorage.setItem(findsKey, text),
+    });
     format.onArrival?.((trail, isCutShort) => {
       this.noteArrival(trimmed(trail), isCutShort);
     });
@@ -54,6 +61,7 @@ export class Playthrough implements Facts {
     return {
       trail,
       moves: this.notes.moves(),
+      earlierFinds: this.finds.all(),
       crossedWays: this.grid.crossedWays(),
       variable: (name) => this.variable(name),
       hasVisited: (passage) => visited.has(passage),

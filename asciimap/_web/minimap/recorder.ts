@@ -1,6 +1,7 @@
 /** Watches the player move, and notes what could not be told from the story's history later. */
 
 import { contained } from "./boundary";
+import { findsAlong } from "./chart/finds";
 import { holds } from "./conditions";
 import type { Exit, Way } from "./data";
 import { areasOffered, exitsBetween, exitsOfLinks, waysTaken } from "./story-graph";
@@ -38,6 +39,7 @@ export class Recorder {
     const moment = this.story.now();
     if (moment.trail.at(-1)?.notes?.wasLockedOut) this.reviewLock(moment);
     this.offTrail.review(moment);
+    this.story.finds.add(findsAlong(this.world, moment.trail));
   }
 
   private beforeLink(event: Event): void {

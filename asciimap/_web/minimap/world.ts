@@ -37,6 +37,8 @@ export interface World {
   players: readonly PlayerVariable[];
   /** The passages that the build has read, by name. */
   pages: ReadonlyMap<string, Page>;
+  /** What the player calls each ending, by its passage. */
+  endings: ReadonlyMap<string, string>;
 }
 
 /** The story's passages, by name. */
@@ -46,7 +48,9 @@ export function createWorld(stored: StoredMap[], data: WorldData, passages: Pass
   const maps = stored.map((map, index) => createMap(map, data.views[index], index));
   const { ways, actors, players } = data;
   const pages = new Map(data.pages.map((page) => [page.name.trim(), page]));
-  const world: World = { maps, ways, actors, players, pages, whereabouts: new Map() };
+  const written = stored.flatMap((map) => map.endings ?? []).filter((e) => passages.has(e.passage));
+  const endings = new Map(written.map(({ passage, label }) => [passage, label ?? passage]));
+  const world: World = { maps, ways, actors, players, pages, endings, whereabouts: new Map() };
   for (const way of data.ways) {
     for (const area of new Set(endsOf(world, way))) area.ways.push(way);
   }

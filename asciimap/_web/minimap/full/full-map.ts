@@ -15,6 +15,7 @@ import { say } from "../words";
 import type { Area, GameMap } from "../world";
 import { knowledgeOfFloor, knownFloors } from "./floors";
 import { keyItems } from "./key";
+import { ProgressPanel } from "./progress-panel";
 import { roomItems, type TravelAction } from "./room-list";
 
 /** The width of a cell on the screen, in pixels: the limits of zooming, and the range at first. */
@@ -24,6 +25,7 @@ export class FullMap {
   readonly element = create("dialog", "full");
   readonly frame = new Frame(() => this.recentre(false));
   private readonly panZoom: PanZoom;
+  private readonly progress: ProgressPanel;
   private readonly caption = create("h2", "caption");
   private readonly floorChoices = create("div", "floors");
   private readonly key = create("ul", "key");
@@ -33,7 +35,11 @@ export class FullMap {
   private original: { knowledge: Knowledge; settings: Settings } | undefined;
   private knownBox = { x: 0, y: 0, width: 1, height: 1 };
 
-  constructor(private readonly travelAction: TravelAction) {
+  constructor(
+    private readonly travelAction: TravelAction,
+    forget: () => void,
+  ) {
+    this.progress = new ProgressPanel(forget);
     const { element, frame } = this;
     this.panZoom = new PanZoom(frame.element, {
       limits: () => this.limits(),
@@ -54,7 +60,13 @@ export class FullMap {
     element.append(
       create("div", "bar", this.caption, this.floorChoices, close),
       create("div", "stage", frame.element, tools),
-      create("div", "side", section(say("key"), this.key), section(say("rooms"), this.list)),
+      create(
+        "div",
+        "side",
+        this.progress.element,
+        section(say("key"), this.key),
+        section(say("rooms"), this.list),
+      ),
       this.announcer,
     );
   }
@@ -66,6 +78,7 @@ export class FullMap {
     this.original = { knowledge, settings };
     setText(this.caption, caption(knowledge));
     setText(this.announcer, spokenDescription(knowledge));
+    this.progress.show(knowledge);
     const hasMoved = !before || placeName(before) !== placeName(knowledge);
     const stays = !hasMoved && chosen && knownFloors(knowledge).includes(chosen);
     const isNew = this.showFloor(stays ? chosen : knowledge.map);

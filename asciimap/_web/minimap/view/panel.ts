@@ -3,6 +3,7 @@
 import { type Camera, frameAround, scaleToFit } from "../../shared/camera";
 import { caption, spokenDescription } from "../descriptions";
 import type { Knowledge } from "../fog";
+import { progressOf, sayEndings } from "../progress";
 import { say } from "../words";
 import type { GameMap } from "../world";
 import { button, create, createAnnouncer, iconButton, measurerFor, setText } from "./dom";
@@ -30,6 +31,7 @@ export class Panel {
   readonly frame = new Frame(() => this.aim(false));
   readonly fullMapButton: HTMLElement;
   private readonly caption: HTMLElement;
+  private readonly tally = create("div", "tally");
   /** It is outside the frame, so that it still speaks while the dock is shut. */
   private readonly announcer = createAnnouncer();
 
@@ -38,7 +40,7 @@ export class Panel {
     this.caption = toggle ? button("caption", "", toggle) : create("div", "caption");
     this.fullMapButton = iconButton("expand", say("full_map"), openFullMap);
     const bar = create("div", "bar", this.caption, this.fullMapButton);
-    this.element = create(toggle ? "aside" : "div", "panel", bar, this.frame.element);
+    this.element = create(toggle ? "aside" : "div", "panel", bar, this.frame.element, this.tally);
     if (toggle) this.element.ariaLabel = say("map");
     if (options.announces) this.element.append(this.announcer);
   }
@@ -49,6 +51,7 @@ export class Panel {
     // The story makes way for the dock, so a dock that changed size would make the text jump.
     this.makeSpaceFor(this.options.toggle ? knowledge.world.maps : [knowledge.map]);
     setText(this.caption, caption(knowledge));
+    setText(this.tally, knowledge.world.endings.size > 0 ? sayEndings(progressOf(knowledge)) : "");
     if (this.options.announces) setText(this.announcer, spokenDescription(knowledge));
     this.aim(true, this.frame.show(knowledge));
   }
@@ -63,7 +66,7 @@ export class Panel {
 
   setOpen(isOpen: boolean): void {
     this.caption.ariaExpanded = String(isOpen);
-    this.frame.element.hidden = !isOpen;
+    this.frame.element.hidden = this.tally.hidden = !isOpen;
     this.frame.remeasure();
   }
 
