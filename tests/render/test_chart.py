@@ -9,6 +9,7 @@ import pytest
 import asciimap
 from asciimap import View
 from asciimap._draft.chart.arranging import arrange_chart
+from asciimap._editor.floors import scene_of
 from asciimap._model.grid import Box
 from asciimap._render.chart.arrows import box_at, plan_arrows
 from asciimap._render.lanes import floor_at
@@ -73,6 +74,12 @@ def test_a_picture_for_players_has_neither():
     for drawn in (asciimap.render_text(world), asciimap.render_svg(world)):
         assert "Ashes" in drawn
         assert not any(word in drawn for word in ("Lost", "Ignroe", "Dead link", "Nothing leads"))
+
+
+def test_the_editor_marks_them_too():
+    world = asciimap.loads(LETTER)
+    kinds = {badge.sign.kind for badge in scene_of(world, world.maps[0], "light").badges}
+    assert kinds == {"start", "ending", "dead-link", "orphan"}
 
 
 def test_check_tells_of_the_story_and_not_of_its_one_way_arrows():

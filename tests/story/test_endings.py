@@ -50,3 +50,14 @@ def test_menus_and_orphans_are_no_endings():
 def test_the_legend_has_the_last_word():
     map = ':: Map [map]\nR\nlegend:\nroom R "Road"\nending "Ford" "Drowned"\nending "Road"\n'
     assert endings(f"{OPENING}:: Last\nDone.\n{map}") == {"Ford": "Drowned", "Road": "Road"}
+
+
+def test_outcomes_that_share_a_closing_page_are_the_endings():
+    twee = ":: Start\n[[Wed]] [[Flee]]\n:: Wed\n[[The End]]\n:: Flee\n[[The End]]\n:: The End\nBye."
+    assert list(endings(twee)) == ["Wed", "Flee"]
+
+
+def test_an_ending_is_read_in_the_language_of_the_story():
+    last = "Vous êtes mort dans la forêt.\n[[Réessayer|Road]]"
+    map = ':: Map [map]\nR\nlegend:\nroom R "Road"\nlanguage fr\n'
+    assert list(endings(f"{OPENING}:: Last\n{last}\n{map}")) == ["Last"]
