@@ -16,7 +16,7 @@ PINS = ROOT / ".ci/site-wheels.txt"
 NOT_FOR_THE_PAGE = {
     *("click", "colorama", "platformdirs"),  # For the command line.
     *("starlette", "uvicorn", "watchfiles"),  # For the editor's server.
-    "pillow",  # For tiles.
+    "pillow",  # Pyodide has none, and the browser reads images in its place.
 }
 FOR_PYODIDE = (
     *("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"),

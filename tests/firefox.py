@@ -8,6 +8,7 @@ import json
 import subprocess
 import time
 from contextlib import contextmanager
+from copy import copy
 from itertools import count
 
 from websockets.sync.client import connect
@@ -87,6 +88,27 @@ class FirefoxPage:
 
     def close(self):
         self._send("browser.removeUserContext", userContext=self._user)
+
+    def other_tabs(self):
+        """Those with the same storage, such as one that this page has opened."""
+        tabs = self._send("browsingContext.getTree", maxDepth=0)["contexts"]
+        own = [tab["context"] for tab in tabs if tab["userContext"] == self._user]
+        return [self._in_context(each) for each in own if each != self._context]
+
+    def frames(self):
+        (tab,) = self._send("browsingContext.getTree", root=self._context)["contexts"]
+        return [self._in_context(frame["context"]) for frame in tab["children"]]
+
+    def _in_context(self, context):
+        page = copy(self)
+        page._context, page.mouse, page.keyboard = context, page, page
+        return page
+
+    def save_downloads_in(self, folder):
+        behavior = {"type": "allowed", "destinationFolder": str(folder)}
+        self._send(
+            "browser.setDownloadBehavior", downloadBehavior=behavior, userContexts=[self._user]
+        )
 
     def add_init_script(self, script):
         function = f"() => {{ {script} }}"

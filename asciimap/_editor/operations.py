@@ -53,7 +53,7 @@ def carry_out(
             name = operation.name.strip()
             return Outcome(workspace.with_edits(passages.add_map(workspace, home, name)), name)
         case requests.Draft():
-            return _draft(workspace, home, map_name, RoomChoice(operation.tag, operation.all))
+            return _draft(workspace, home, map_name, operation)
         case requests.Fix():
             return Outcome(apply_fix(workspace, operation.finding), map_name)
     if map_name is None:
@@ -162,13 +162,13 @@ def _add_entry(canvas: Canvas, fields: requests.Fields) -> None:
         canvas.add_entry(text)
 
 
-def _draft(workspace: Workspace, home: str, map_name: str | None, choice: RoomChoice) -> Outcome:
-    world = workspace.world
+def _draft(workspace: Workspace, home: str, map_name: str | None, asked: requests.Draft) -> Outcome:
+    world, choice = workspace.world, RoomChoice(asked.tag, asked.all)
     files_of_maps = [s.passage.path for s in world.sources if s.passage.container == "twee"]
     if files_of_maps:
         update = update_maps(workspace, files_of_maps[0], choice)
         return Outcome(update.workspace, map_name, notice=" ".join(describe_update(update)))
-    draft = draft_maps(world, choice)
+    draft = draft_maps(world, choice, style=asked.style)
     count, *_ = describe_draft(draft, Story(world).passages, choice)
     drafted = workspace.with_edits(passages.add_passages(workspace, home, draft.twee))
     return Outcome(drafted, draft.map_names[0], notice=count)

@@ -218,6 +218,8 @@ class Draft(Message):
 
     tag: str | None = None
     all: bool = False
+    style: Style | None = None
+    """For a first map. Without one, the draft chooses."""
 
 
 CellOperation = DrawRoom | Paint | Erase | ResizeRoom | Move | DeleteRoom | Arrange

@@ -19,12 +19,13 @@ END = "/* asciimap: end generated minimap. */"
 
 _BLOCK = re.compile(rf"// asciimap: begin generated.*?{re.escape(END)}\s*", re.DOTALL)
 _CONSTANT = r"^const {name} = JSON\.parse\((\".*\")\);\r?$"
+_EDITION = re.compile(r'const edition = JSON\.parse\("(\d{1,15})"\);')
 
 # Extwee expands $ patterns, compilers fill in {{names}}, and HTML ends a script at </script>.
 _HAZARDS = b"$<>&{}"
 
 # The author's passages may call this even if the code fails before it can define the real one.
-_SPARE_API = """window.asciimap = {
+_SPARE_API = """window.asciimap = window.asciimap || {
 exits: function () { return { north: true, east: true, south: true, west: true }; }
 };"""
 _REPORT = (
@@ -67,6 +68,11 @@ def with_block_blanked(script: str) -> str:
     return _BLOCK.sub(lambda block: " " * len(block[0]), script) if has_block(script) else script
 
 
+def latest_edition(text: str) -> int:
+    """Of two blocks in one story, that with the later edition runs. See `minimap/editions.ts`."""
+    return max(map(int, _EDITION.findall(text)), default=0)
+
+
 def stored_maps(script: str) -> str | None:
     """The JSON form of the maps that a script was built from."""
     return _constant("maps", script)
@@ -83,8 +89,9 @@ def stored_images(script: str) -> dict[int, Image]:
 
 
 def _constant(name: str, script: str) -> str | None:
-    block = _BLOCK.search(script) if has_block(script) else None
-    found = block and re.search(_CONSTANT.format(name=name), block[0], re.MULTILINE)
+    blocks = _BLOCK.findall(script) if has_block(script) else []
+    newest = max(blocks, key=latest_edition, default="")
+    found = re.search(_CONSTANT.format(name=name), newest, re.MULTILINE)
     try:
         return str(json.loads(found[1])) if found else None
     except ValueError:

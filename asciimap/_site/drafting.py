@@ -8,6 +8,7 @@ from asciimap._changes.passages import add_passages
 from asciimap._draft.drafting import RoomChoice, draft_maps
 from asciimap._draft.summary import describe_changes, describe_draft
 from asciimap._draft.update import record_maps, update_maps
+from asciimap._editor.requests import Draft
 from asciimap._model.findings import AsciimapError, counted, listing, quote
 from asciimap._site.floors import floors_in, with_workspace
 from asciimap._site.stored import HOME, StoredStory, workspace_of
@@ -19,21 +20,21 @@ _MOST_NAMES = 5
 _BUILT = "This story's map was built into it, and cannot be edited. Drop the map's Twee to edit it."
 
 
-def with_record(story: StoredStory) -> StoredStory:
+def with_record(story: StoredStory, asked: Draft) -> StoredStory:
     """For a story that is about to be replaced: what its maps lack now is not a gain."""
     workspace = workspace_of(story.files)
     path = _file_of_maps(workspace)
     if path and not _has_record(workspace):
         with suppress(AsciimapError):
-            workspace = record_maps(workspace, path, RoomChoice())
+            workspace = record_maps(workspace, path, RoomChoice(asked.tag, asked.all))
     return replace(story, files=with_workspace(story.files, workspace))
 
 
-def with_draft(story: StoredStory) -> tuple[StoredStory, list[str]]:
+def with_draft(story: StoredStory, asked: Draft) -> tuple[StoredStory, list[str]]:
     """With what to tell the author. A story that cannot be drafted is opened all the same."""
     workspace = workspace_of(story.files)
     try:
-        workspace, notices = _draft(workspace, is_map_from_twine=bool(story.twine_maps))
+        workspace, notices = _draft(workspace, asked, is_map_from_twine=bool(story.twine_maps))
     except AsciimapError as failure:
         problem, *_ = failure.findings
         if not floors_in(workspace):
@@ -51,7 +52,10 @@ def describe_losses(old: StoredStory, new: StoredStory) -> list[str]:
     return [f"This version lacks {counted(len(gone), 'passage')}: {names}."] if gone else []
 
 
-def _draft(workspace: Workspace, *, is_map_from_twine: bool) -> tuple[Workspace, list[str]]:
+def _draft(
+    workspace: Workspace, asked: Draft, *, is_map_from_twine: bool
+) -> tuple[Workspace, list[str]]:
+    choice = RoomChoice(asked.tag, asked.all)
     floors = [floor for floor in floors_in(workspace) if floor.name not in MAP_SETTINGS]
     passages = Story(workspace.world).passages
     if any(floor.is_built for floor in floors):
@@ -59,15 +63,15 @@ def _draft(workspace: Workspace, *, is_map_from_twine: bool) -> tuple[Workspace,
     if not passages:
         return workspace, []
     if not floors:
-        draft = draft_maps(workspace.world, RoomChoice())
-        count, *_ = describe_draft(draft, passages, RoomChoice())
+        draft = draft_maps(workspace.world, choice, style=asked.style)
+        count, *_ = describe_draft(draft, passages, choice)
         return workspace.with_edits(add_passages(workspace, HOME, draft.twee)), [count]
     path = _file_of_maps(workspace)
     # A map that came inside its story is as new as the story, which has gained nothing since.
     is_inside = is_map_from_twine or any(passage.path == path for passage in passages.values())
     if path is None or (is_inside and not _has_record(workspace)):
         return workspace, []
-    update = update_maps(_with_record_in(workspace, path), path, RoomChoice())
+    update = update_maps(_with_record_in(workspace, path), path, choice)
     return update.workspace, describe_changes(update)
 
 

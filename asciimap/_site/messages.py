@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from asciimap._editor.requests import Message
+from asciimap._editor.requests import Draft, Message
+from asciimap._model.languages import Language
 from asciimap._render.theme import ThemeName
 from asciimap._site.stored import StoredStory, Texts
 from asciimap._twine.minimap import Corner, Travel
@@ -41,6 +42,8 @@ class OpenStory(Message):
     story: StoredStory
     dropped: FoundStory | None = None
     answers: Answers = Answers()
+    drafting: Draft | None = None
+    """What the author last chose for a draft, by which a drop is drafted too."""
 
 
 class RivalMaps(Struct, frozen=True, tag="rival_maps"):
@@ -97,6 +100,10 @@ class Build(Message):
     dock: Corner | None
     theme: ThemeName
     travel: Travel | None
+    language: Language | None = None
+    pad: bool = False
+    ignored: tuple[str, ...] = ()
+    """The rules whose warnings are not wanted."""
 
 
 BuiltKind = Literal["html", "archive", "twee", "js"]

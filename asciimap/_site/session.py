@@ -1,5 +1,6 @@
 """One visit to the page. The story that is open is a folder, worked on as the commands would."""
 
+import time
 from itertools import count
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from asciimap._editor import requests as editor_requests
-from asciimap._editor.replies import StateReply
+from asciimap._editor.replies import ExportReply, StateReply
 from asciimap._editor.respond import answer, read_editor_request, read_request, reply_with
 from asciimap._formats.published import split_archive
 from asciimap._model.findings import NOWHERE, refusal
@@ -19,8 +20,10 @@ from asciimap._site.merging import is_own_build, merge
 from asciimap._site.removing import without_file, without_floor
 from asciimap._site.stored import StoredStory
 from asciimap._site.versions import Version, Versions
-from asciimap._twine.build import build
+from asciimap._twine.build import Builder
+from asciimap._twine.minimap import MinimapOptions
 from asciimap._workspace.files import read_text
+from asciimap._workspace.names import file_names
 
 _DECODER = msgspec.json.Decoder(messages.Request)
 _OWN_BUILD = "That is this story with its map built in, so nothing has changed."
@@ -77,7 +80,14 @@ class PageSession:
         elif isinstance(request, editor_requests.Redo) and versions.can_go_forward:
             versions.go_forward()
             request = editor_requests.Open(map=request.map, theme=request.theme)
+        elif isinstance(request, editor_requests.Save):
+            request = editor_requests.Open(map=request.map, theme=request.theme)
+            notice = "This browser keeps your work as you go. Download gives you the files."
         reply = answer(versions.current.editor, request)
+        if isinstance(reply, ExportReply):
+            title = versions.current.story.title
+            (name,) = file_names([f"{title} {Path(reply.file_name).stem}"], ".svg")
+            return replace(reply, file_name=name)
         if isinstance(request, editor_requests.Edit | editor_requests.AddPicture):
             versions.forget_later()
         if not isinstance(reply, StateReply):
@@ -96,12 +106,13 @@ class PageSession:
         if dropped is None or is_own_build(stored, dropped.files):
             self._resume(request.identifier, stored)
             return messages.Opened(_OWN_BUILD if dropped else None)
-        merged = merge(with_record(stored), dropped.files, request.answers)
+        drafting = request.drafting or editor_requests.Draft()
+        merged = merge(with_record(stored, drafting), dropped.files, request.answers)
         if not isinstance(merged, StoredStory):
             return merged
         title = stored.title if dropped.identifier is None else dropped.title
         pictures = stored.pictures | dropped.pictures
-        story, notices = with_draft(replace(merged, title=title, pictures=pictures))
+        story, notices = with_draft(replace(merged, title=title, pictures=pictures), drafting)
         if stored.files:
             self._resume(request.identifier, stored)
             self._replace(story)
@@ -136,14 +147,17 @@ class PageSession:
         )
         output = self._root / f"built.{kind}"
         output.unlink(missing_ok=True)
-        findings = build(
-            *version.story.files,
-            output=output,
+        options = MinimapOptions(
             dock=request.dock,
-            theme=request.theme,
             travel=request.travel,
-            check=False,
+            pad=request.pad,
+            theme=request.theme,
+            language=request.language,
+            # Twine may hold a script that the page has not seen, so only the clock tells the newer.
+            edition=int(time.time()) if kind == "js" else 0,
         )
+        found = Builder(target=output, options=options, check=False).build([*version.story.files])
+        findings = [finding for finding in found if finding.rule not in request.ignored]
         text = read_text(output)
         warnings = [f"{finding.message} {finding.browser_remedy}" for finding in findings]
         return messages.Built(text, "archive" if split_archive(text) else kind, warnings)

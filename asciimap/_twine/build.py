@@ -109,7 +109,11 @@ class Builder(Struct, kw_only=True):
 
         world = ImageReader(paths).add_to(sources.workspace).world
         require_separate([self.target], files_of(world))
-        options = replace(self.options, assume_passages=form == "script")
+        options = self.options
+        if form == "script":
+            pasted = max(map(script.latest_edition, sources.workspace.texts.values()), default=0)
+            edition = max(options.edition, pasted + 1)
+            options = replace(options, assume_passages=True, edition=edition)
         minimap = make_minimap(
             world, options, check=self.check, ignore=self.ignored, drawings=self._drawings
         )

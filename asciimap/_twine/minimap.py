@@ -30,6 +30,8 @@ class MinimapOptions(Struct, frozen=True):
     theme: ThemeName = "dark"
     language: Language | None = None
     """Without one, the minimap speaks the language that a legend gives, or else English."""
+    edition: int = 0
+    """Tells a script from an older one that is pasted into the same story."""
     pad: bool = False
     """Whether each minimap has a compass pad."""
 
@@ -47,6 +49,7 @@ def write_script(story: Story, options: MinimapOptions, drawings: Drawings | Non
     drawing = (drawings or Drawings()).of(story, maps, phrases)
     world_data = describe_world(story, drawing, assume_passages=options.assume_passages)
     values = {
+        "edition": options.edition,
         "worldData": world_data,
         "buildOptions": {
             "dock": options.dock,

@@ -3,7 +3,6 @@
 Python takes seconds to start, so the tests share one visit.
 """
 
-import os
 import re
 from pathlib import Path
 
@@ -13,10 +12,11 @@ from playwright.sync_api import expect
 from tests.player import NODE_MODULES, Player, extwee
 from tests.site.stories import FIRST, MAP, SECOND, STORED_BY_06E298A
 from tests.site.visitor import TIME_TO_START, Visitor, serve
-from tests.support import SAMPLES, missing, write
+from tests.support import SAMPLES, write
 from tests.twine.test_author_image import embedded
 
 SUGARCUBE = "sugarcube-2.31.1"
+EDITION = re.compile(r"const edition = .*|checksum \w+")
 STORE_AS_06E298A = """(rows) => new Promise((resolve) => {
     const request = indexedDB.open("asciimap", 1);
     request.onupgradeneeded = () => {
@@ -25,11 +25,6 @@ STORE_AS_06E298A = """(rows) => new Promise((resolve) => {
     };
     request.onsuccess = () => resolve(request.result.close());
 })"""
-
-
-@pytest.fixture(scope="module")
-def site():
-    return os.environ.get("ASCIIMAP_SITE") or missing("ASCIIMAP_SITE, a folder from .ci/site")
 
 
 @pytest.fixture(scope="module")
@@ -75,20 +70,25 @@ def test_a_story_with_no_map_comes_back_playable_and_as_the_command_builds_it(au
     author.page.get_by_label("Dock").select_option("top-left")
     author.page.get_by_label("Theme").select_option("parchment")
     author.page.get_by_label("Travel").select_option("links")
+    author.page.get_by_label("Language").select_option("fr")
+    author.page.get_by_label("Show a compass pad").check()
     playable, script, map = map_downloads(author)
 
     run("draft", story.name, "-o", "map.twee")
     assert map.read_bytes() == Path("map.twee").read_bytes()
     options = ("--dock", "top-left", "--theme", "parchment", "--travel", "links")
+    options += ("--language", "fr", "--pad")
     for download, output in ((playable, "play.html"), (script, "map.js")):
         assert run("build", story.name, "map.twee", "-o", output, *options).exit_code == 0
-        assert download.read_bytes() == Path(output).read_bytes()
+        assert EDITION.sub("", download.read_text()) == EDITION.sub("", Path(output).read_text())
     with Player(browser, playable.resolve()) as player:
         player.click("Go north")
         player.sees("Gallery", {"Hall", "Gallery"})
 
     author.press("Picture")
-    assert author.download("Download PNG").read_bytes().startswith(b"\x89PNG")
+    picture = author.download("Download PNG")
+    assert picture.read_bytes().startswith(b"\x89PNG")
+    assert all(path.name.startswith("Keep ") for path in (playable, script, map, picture))
 
 
 def map_downloads(author):
@@ -209,6 +209,63 @@ def test_the_warnings_of_a_build_are_shown(author):
         author.press(label)
         expect(author.page.locator("dialog .banner")).to_contain_text("Paloma")
         author.close_dialog()
+
+
+def test_an_ignored_rule_stays_so_after_a_drop_and_a_fix_still_mends_its_own_finding(author):
+    story = FIRST.replace("SugarCube", "Paloma").replace("Pots.", "Pots. [[Larder]]")
+    author.drop(write("keep.twee", story), write("a map.twee", MAP + 'room Z "Kitchen"\n'))
+    author.sees_room("Gallery")
+    findings = author.page.get_by_role("region", name="Findings")
+    for words in ("Paloma", "a map.twee"):
+        finding = findings.locator(".finding", has_text=words)
+        finding.get_by_role("button", name="Ignore").click()
+        expect(finding).to_have_count(0)
+    author.press('Write the passage "Larder"')
+    expect(findings).not_to_contain_text('Write the passage "Larder"')
+    author.drop(write("keep.twee", SECOND.replace("SugarCube", "Paloma")))
+    author.sees_room("Pantry")
+    expect(findings).not_to_contain_text("Paloma")
+    author.press("Download")
+    expect(author.page.locator("dialog")).not_to_contain_text("Paloma")
+    author.close_dialog()
+    findings.locator(".finding", has_text="unsupported-format").get_by_text("Show").click()
+    expect(findings).to_contain_text("Paloma")
+
+
+def test_the_style_is_remembered_and_a_chosen_file_adds_to_the_map_in_that_style(author):
+    style = author.page.get_by_label("Style of a new map")
+    style.select_option("land")
+    assert author.page.evaluate("localStorage.getItem('asciimap style')") == "land"
+    author.drop(write("keep.twee", FIRST))
+    author.sees_room("Gallery")
+    author.press("Files")
+    with author.page.expect_file_chooser() as chooser:
+        author.press("Choose files")
+    chooser.value.set_files(write("keep.twee", SECOND))
+    expect(author.map_text).to_have_value(re.compile("style land.*Pantry", re.DOTALL))
+    author.press("Back to your stories")
+    style.select_option("")
+
+
+def test_back_returns_to_the_list_and_forward_to_the_story(author):
+    author.drop(write("keep.twee", FIRST))
+    author.sees_room("Gallery")
+    author.drop(write("keep.twee", SECOND))
+    author.sees_room("Pantry")
+    author.page.go_back()
+    expect(author.page.locator("#stored")).to_be_visible()
+    author.page.go_forward()
+    author.sees_room("Pantry")
+
+
+def test_nothing_speaks_of_saving(author):
+    author.drop(write("keep.twee", ":: Empty [map]\n"))
+    expect(author.page.get_by_text("Draw your first room")).to_be_visible(timeout=TIME_TO_START)
+    author.page.keyboard.press("Control+s")
+    author.is_told("keeps your work as you go")
+    author.press("Help")
+    expect(author.page.locator("dialog")).to_contain_text("Undo")
+    assert "sav" not in author.page.locator("body").inner_text().lower()
 
 
 def test_the_stories_that_06e298a_stored_open(browser, site, run):

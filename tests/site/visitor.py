@@ -13,7 +13,7 @@ SUB_PATH = "/somebody/maps/"
 TIME_TO_START = 90_000
 """In milliseconds. It is long, so that a busy machine fails no test."""
 
-_DROP = """(files) => {
+DROP = """(files) => {
     const dataTransfer = new DataTransfer();
     for (const [name, data] of files) {
         const bytes = Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
@@ -75,7 +75,7 @@ class Visitor:
 
     def drop(self, *paths):
         files = [(Path(p).name, base64.b64encode(Path(p).read_bytes()).decode()) for p in paths]
-        self.page.evaluate(_DROP, files)
+        self.page.evaluate(DROP, files)
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()

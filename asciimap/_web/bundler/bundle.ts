@@ -32,7 +32,13 @@ function buildAll(): Map<string, string> {
 /** The page that needs no install is not in the package, so these are not committed. */
 function buildSite(): Map<string, string> {
   const scripts = ["worker", "service-worker"];
+  const proofPage = readFileSync(join(WEB, "site/twine/proof.html"), "utf8").replace(
+    "/* proof.ts */",
+    () => bundle("site/twine/proof.ts"),
+  );
+  const define = { PROOF_PAGE: JSON.stringify(proofPage) };
   return new Map([
+    ["format.js", bundle("site/twine/format.ts", { define })],
     ["index.html", readFileSync(join(WEB, "site/index.html"), "utf8")],
     ["site.js", bundle("site/main.ts")],
     ["site.css", bundle("site/site.css", { minifyWhitespace: true })],

@@ -37,6 +37,8 @@ export class Editor {
     /** The element that holds the whole editor, dialogs included. */
     readonly root: HTMLElement,
     transport: Transport,
+    /** False for a host that stores each edit at once. Nothing may then speak of saving. */
+    readonly hasSaveButton: boolean,
   ) {
     this.session = new Session(transport);
     this.typing = new Typing(this.session);

@@ -42,12 +42,12 @@ export function mountEditor(
   transport: Transport,
   { buttons = [], hasSaveButton = true, pollInterval = 1000 }: EditorOptions = {},
 ): MountedEditor {
-  const editor = new Editor(element, transport);
+  const editor = new Editor(element, transport, hasSaveButton);
   const { session, backup, connection } = editor;
   const lifetime = new AbortController();
   const { signal } = lifetime;
 
-  const canvas = layOut(editor, createHeader(editor, buttons, hasSaveButton), signal);
+  const canvas = layOut(editor, createHeader(editor, buttons), signal);
   listenForShortcuts(editor, () => canvas.focus(), signal);
   followColorScheme(session, signal);
   session.state.watch((state, previous) => {

@@ -204,6 +204,8 @@ export interface Draft {
   type: "draft";
   tag?: string | null;
   all?: boolean;
+  /** For a first map. Without one, the draft chooses. */
+  style?: "chart" | "land" | "plan" | null;
 }
 
 export type Operation =

@@ -197,7 +197,7 @@ export function defineElement(game: Game, css: string, themes: Themes): void {
   watchPageStyle(() => {
     for (const element of onPage) element.updateTheme();
   });
-  if (!customElements.get(TAG)) customElements.define(TAG, AsciiMap);
+  customElements.define(TAG, AsciiMap);
 }
 
 /**

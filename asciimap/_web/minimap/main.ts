@@ -4,6 +4,7 @@ import { type Api, createApi, createProgressApi, type ProgressApi } from "./api"
 import { attempt } from "./boundary";
 import type { Options, StoredMap, Themes, WorldData } from "./data";
 import { addDock } from "./dock";
+import { holdAgainstOlderScripts, isSuperseded } from "./editions";
 import { defineElement, TAG } from "./element";
 import { connectToStory } from "./formats";
 import { Playthrough } from "./playthrough";
@@ -14,6 +15,7 @@ import { setPhrases } from "./words";
 import { createWorld } from "./world";
 
 // `_twine/minimap.py` defines these constants in a function that encloses the bundle.
+declare const edition: number;
 declare const maps: { maps: StoredMap[] };
 declare const worldData: WorldData;
 declare const buildOptions: Options;
@@ -30,6 +32,7 @@ declare global {
 }
 
 function start(): void {
+  if (isSuperseded(edition)) return;
   setPhrases(phrases);
   setLabelPatterns(labelPatterns);
   const data = readStoryData();
@@ -43,7 +46,9 @@ function start(): void {
     style,
     themes,
   );
-  if (buildOptions.dock) addDock(document.createElement(TAG), buildOptions.dock, pageStyle);
+  const dock = document.createElement(TAG);
+  if (buildOptions.dock) addDock(dock, buildOptions.dock, pageStyle);
+  holdAgainstOlderScripts(window.asciimap, dock);
 }
 
 attempt(start);

@@ -4,6 +4,7 @@ import { Dialog } from "../editor/dialogs/dialog";
 import { button, div, iconButton, note, span } from "../editor/elements";
 import { icon } from "../editor/icons";
 import { createElement } from "../shared/dom";
+import { byId } from "./front";
 import type { OpenStory } from "./open-story";
 import { type EarlierVersion, listVersions } from "./storage";
 
@@ -36,11 +37,17 @@ export async function showContents(open: OpenStory): Promise<void> {
     return div("part", label, button("Go back", action, "small"));
   }
 
+  function chooseFiles(): void {
+    dialog.close();
+    byId("chooser").click();
+  }
+
   const dialog = new Dialog(open, "Files and versions", [
     section(
       "Files",
       files.map((name) => removableRow("remove_file", name)),
     ),
+    div("row", button("Choose files", chooseFiles), note("A newer version, a chapter or a map.")),
     section(
       "Floors",
       floors.map((name) => removableRow("remove_floor", name)),

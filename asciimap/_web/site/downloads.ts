@@ -9,10 +9,15 @@ import type { OpenStory } from "./open-story";
 import { askForFormat, createOptions, createWarnings } from "./options";
 import { makePlayable } from "./playable";
 
+/** The file that `_site/stored.py` keeps the maps in. */
+const HOME = "map.twee";
+
 export async function offerDownloads(open: OpenStory): Promise<void> {
   const { session } = open.editor;
   await open.settle();
   const stem = open.story.title;
+  // The author's own files keep their names, since they are to replace the originals.
+  const nameFor = (file: string): string => (file === HOME ? `${stem} ${file}` : file);
   const formatRequest = div("");
   const warnings = div("");
 
@@ -33,7 +38,7 @@ export async function offerDownloads(open: OpenStory): Promise<void> {
   }
 
   async function downloadScript(): Promise<void> {
-    save("map.js", (await open.build("script")).text);
+    save(`${stem} minimap.js`, (await open.build("script")).text);
   }
 
   const offer = (label: string, purpose: string, job: () => unknown, style = ""): HTMLElement =>
@@ -54,7 +59,7 @@ export async function offerDownloads(open: OpenStory): Promise<void> {
     formatRequest,
     offer("Script", "Paste it at the top of Story JavaScript in Twine.", downloadScript),
     ...twee.map(([name, text]) =>
-      offer(name, "Twee, as it now is. Keep it with your story.", () => save(name, text)),
+      offer(name, "Twee, as it now is. Keep it with your story.", () => save(nameFor(name), text)),
     ),
     ...Object.entries(open.story.pictures ?? {}).map(([name, base64]) =>
       offer(name, "Your image. Keep it beside the Twee.", () => save(name, fromBase64(base64))),

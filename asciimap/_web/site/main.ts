@@ -3,9 +3,11 @@
 import { fetchSample, listenForDrops } from "./dropping";
 import { byId } from "./front";
 import { Site } from "./site";
+import { listenForStory } from "./twine/handover";
 
 const site = new Site();
-void site.resume();
+void site.followAddress();
+listenForStory((story, origin) => site.consider(story, origin));
 listenForDrops((files) => site.take(files));
 
 const chooser = byId("chooser") as HTMLInputElement;

@@ -3,6 +3,7 @@
 import { button, iconButton } from "../editor/elements";
 import { icon } from "../editor/icons";
 import { type MountedEditor, mountEditor } from "../editor/mount";
+import type { Operation } from "../editor/protocol";
 import { showContents } from "./contents";
 import { offerDownloads } from "./downloads";
 import { showPlay } from "./play";
@@ -36,7 +37,8 @@ export class OpenStory {
       button("Download", () => this.attempt(() => offerDownloads(this)), "primary"),
       iconButton(icon("close"), "Back to your stories", leave),
     ];
-    this.editor = mountEditor(root, python.editorTransport, { buttons, hasSaveButton: false });
+    const transport = { send: (request: { type: string }) => this.sendForEditor(request) };
+    this.editor = mountEditor(root, transport, { buttons, hasSaveButton: false });
     this.editor.session.state.watch((state, previous) => {
       if (state.revision !== previous.revision && !this.isClosed) void this.store();
     });
@@ -104,7 +106,7 @@ export class OpenStory {
   }
 
   build(product: "story" | "script"): Promise<Built> {
-    const request = { product, ...this.story.options };
+    const request = { product, ...this.story.options, ignored: this.editor.session.ignoredRules };
     return this.editor.session.inTurn(() => this.python.ask("build", request));
   }
 
@@ -115,6 +117,16 @@ export class OpenStory {
     } catch (error) {
       this.editor.session.say((error as Error).message, { isError: true });
     }
+  }
+
+  /** What the author chooses for a draft is noted, for the next drop. */
+  private async sendForEditor(request: { type: string; operation?: Operation }): Promise<unknown> {
+    const reply = (await this.python.editorTransport.send(request)) as object;
+    const { type, operation } = request;
+    if (type === "edit" && operation?.type === "draft" && !("error" in reply)) {
+      void this.store({ drafting: operation });
+    }
+    return reply;
   }
 
   private async readFromPython(): Promise<void> {

@@ -1,13 +1,27 @@
 /** The choices that a build has, and the way to give a story format. */
 
-import { button, div, labelled, note } from "../editor/elements";
+import { button, checkbox, div, labelled, note } from "../editor/elements";
 import { createElement } from "../shared/dom";
 import type { OpenStory } from "./open-story";
 import { isStoryFormat } from "./playable";
 import type { Built, Texts } from "./protocol";
 import type { BuildOptions } from "./storage";
 
-const CHOICES: [keyof BuildOptions, string, Record<string, string>][] = [
+/** Each by its own name for itself. */
+const LANGUAGES: Record<NonNullable<BuildOptions["language"]>, string> = {
+  en: "English",
+  es: "Español",
+  fr: "Français",
+  de: "Deutsch",
+  it: "Italiano",
+  pt: "Português",
+  ru: "Русский",
+  zh: "中文",
+  ja: "日本語",
+  ko: "한국어",
+};
+
+const CHOICES: [Exclude<keyof BuildOptions, "pad">, string, Record<string, string>][] = [
   [
     "dock",
     "Dock",
@@ -35,6 +49,7 @@ const CHOICES: [keyof BuildOptions, string, Record<string, string>][] = [
     "Travel",
     { "": "Off", links: "Click a room to follow its link", visited: "Also jump to visited rooms" },
   ],
+  ["language", "Language", { "": "As the map says", ...LANGUAGES }],
 ];
 
 /** A story that shows the map in its own passages needs no dock. */
@@ -44,17 +59,21 @@ export function firstOptions(files: Texts): BuildOptions {
 }
 
 export function createOptions(open: OpenStory, onChange?: () => unknown): HTMLElement {
+  function choose(changes: Partial<BuildOptions>): void {
+    void open.store({ options: { ...open.story.options, ...changes } });
+    onChange?.();
+  }
+
   const fields = CHOICES.map(([option, label, values]) => {
     const choices = Object.entries(values).map(([value, text]) => new Option(text, value));
     const select = createElement("select", { ariaLabel: label }, ...choices);
     select.value = open.story.options[option] ?? "";
-    select.addEventListener("change", () => {
-      void open.store({ options: { ...open.story.options, [option]: select.value || null } });
-      onChange?.();
-    });
+    select.addEventListener("change", () => choose({ [option]: select.value || null }));
     return labelled(label, select);
   });
-  return div("build-options", ...fields);
+  const [padLabel, pad] = checkbox("Show a compass pad", open.story.options.pad);
+  pad.addEventListener("change", () => choose({ pad: pad.checked }));
+  return div("build-options", ...fields, padLabel);
 }
 
 export function createWarnings({ warnings }: Built): HTMLElement[] {

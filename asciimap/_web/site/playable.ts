@@ -41,7 +41,7 @@ export async function makePlayable(built: Built, ownFormat?: string): Promise<Pl
   const story = built.kind === "twee" ? Extwee.parseTwee(built.text) : describeArchived(built.text);
   const format = Extwee.parseStoryFormat(ownFormat ?? (await (await fetch("sugarcube.js")).text()));
   const wanted = `${story.format || "your story format"} ${story.formatVersion}`.trim();
-  const remedy = `Give the format.js of ${wanted}, or drop a page published from Twine.`;
+  const remedy = `Give the format.js of ${wanted}, drop a page published from Twine, or paste the script into Twine and play it there.`;
   if (story.format === "" ? !ownFormat : !canPlay(format, story)) {
     return { html: null, remark: `These files hold no story format to play them. ${remedy}` };
   }

@@ -71,6 +71,15 @@ export interface Answers {
   takesForeignMaps?: boolean;
 }
 
+/** Drafts the rooms that the story has and the maps lack, or a whole first map. */
+export interface Draft {
+  type: "draft";
+  tag?: string | null;
+  all?: boolean;
+  /** For a first map. Without one, the draft chooses. */
+  style?: "chart" | "land" | "plan" | null;
+}
+
 /** Opens a stored story, with any dropped files laid over it, once no question is left. */
 export interface OpenStory {
   type: "open_story";
@@ -78,6 +87,8 @@ export interface OpenStory {
   story: StoredStory;
   dropped?: FoundStory | null;
   answers?: Answers;
+  /** What the author last chose for a draft, by which a drop is drafted too. */
+  drafting?: Draft | null;
 }
 
 export interface Opened {
@@ -107,6 +118,10 @@ export interface Build {
   dock: "bottom-left" | "bottom-right" | "top-left" | "top-right" | null;
   theme: "auto" | "blueprint" | "dark" | "light" | "parchment";
   travel: "links" | "visited" | null;
+  language?: "de" | "en" | "es" | "fr" | "it" | "ja" | "ko" | "pt" | "ru" | "zh" | null;
+  pad?: boolean;
+  /** The rules whose warnings are not wanted. */
+  ignored?: string[];
 }
 
 export interface Built {

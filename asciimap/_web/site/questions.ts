@@ -35,6 +35,23 @@ export async function askAboutDrop(host: DialogHost, question: Question): Promis
   return { prefer: choice === KEEP_MINE ? "stored" : "dropped" };
 }
 
+/** `origin` is "null" for a file on this computer, which is what the desktop app opens. */
+export async function confirmOffer(
+  host: DialogHost,
+  title: string,
+  origin: string,
+): Promise<boolean> {
+  const sender =
+    origin === "null"
+      ? "A window with no web address, such as the Twine app's,"
+      : `The window at ${origin}`;
+  const content = [
+    note(`${sender} offers the story “${title}”.`),
+    note("Take it if you have just chosen Proof in Twine. Any map that you have for it is kept."),
+  ];
+  return (await new Dialog(host, "Take this story?", content, ["Take it"]).closed) !== "";
+}
+
 export async function confirmRemoval(host: DialogHost, title: string): Promise<boolean> {
   const text = `This browser will forget ${title} and its map. Your own files are not touched.`;
   return (await new Dialog(host, "Remove this story?", [note(text)], ["Remove it"]).closed) !== "";

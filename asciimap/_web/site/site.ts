@@ -3,12 +3,14 @@
 import { isImage, readImage } from "../editor/image-files";
 import { readFiles } from "./dropping";
 import { byId, Front } from "./front";
+import { holdStory, whenAnotherTabWants } from "./holding";
 import { OpenStory, textOf } from "./open-story";
 import { firstOptions } from "./options";
 import type { Answers, FoundStory, Opened } from "./protocol";
 import { Python } from "./python";
-import { askAboutDrop, chooseStory, confirmRemoval } from "./questions";
-import { findStory, forgetStory, holdStory, type StoryEntry, listStories } from "./storage";
+import { askAboutDrop, chooseStory, confirmOffer, confirmRemoval } from "./questions";
+import { findStory, forgetStory, type StoryEntry, listStories } from "./storage";
+import type { OfferedStory } from "./twine/handover";
 
 export class Site {
   readonly python = new Python();
@@ -16,6 +18,8 @@ export class Site {
   private readonly editorRoot = byId("editor");
   private open: OpenStory | null = null;
   private letGo = (): void => undefined;
+  /** Whether Twine opened this tab. Each Proof opens another. */
+  private isFromTwine = false;
   private queue = Promise.resolve();
 
   constructor() {
@@ -23,19 +27,32 @@ export class Site {
     addEventListener("beforeunload", (event) => {
       if (this.open && !this.open.isStored) event.preventDefault();
     });
+    addEventListener("popstate", () => void this.followAddress());
+    whenAnotherTabWants((identifier) => void this.giveUp(identifier));
   }
 
-  /** The address names the story that was open, so a reload comes back to it. */
-  resume(): Promise<void> {
+  /** The address names the story that is open, so a reload comes back to it. */
+  followAddress(): Promise<void> {
+    const { hash } = location;
     return this.inTurn(async () => {
+      await this.close();
       await this.showStories();
       const stories = await listStories().catch(() => []);
-      const story = stories.find((each) => hashOf(each) === location.hash);
+      const story = stories.find((each) => hashOf(each) === hash);
       if (story) await this.openStory(story, null);
     });
   }
 
-  take(files: File[] | Promise<File[]>): Promise<void> {
+  /** Resolves to whether the author wants the story. It then goes the way of a drop. */
+  async consider({ title, storyData, format }: OfferedStory, origin: string): Promise<boolean> {
+    if (!(await confirmOffer(this.open ?? this.front, title, origin))) return false;
+    this.isFromTwine = true;
+    void this.take([new File([storyData], "story.html")], format);
+    return true;
+  }
+
+  /** `format` is the text of the story's format.js, if that came with the files. */
+  take(files: File[] | Promise<File[]>, format?: string): Promise<void> {
     return this.inTurn(async () => {
       const [first, ...others] = await files;
       if (first && others.length === 0 && (await isImage(first))) return this.takePicture(first);
@@ -44,17 +61,21 @@ export class Site {
       const { stories } = await this.python.ask("find_stories", { dropped });
       const found = await chooseStory(this.open ?? this.front, stories);
       if (!found) return;
-      // Files that name no story, such as a map or a chapter, belong to the one that is open.
-      const identifier = found.identifier ?? this.open?.story.identifier ?? `file-${found.title}`;
-      await this.open?.settle();
-      const stored =
-        this.open?.story.identifier === identifier
-          ? this.open.story
-          : await findStory(identifier).catch(() => undefined);
-      const options = firstOptions(found.files);
-      const story = stored ?? { identifier, title: found.title, files: {}, options };
-      await this.openStory(story, found);
+      const story = await this.storyFor(found);
+      await this.openStory({ ...story, format: format ?? story.format }, found);
     });
+  }
+
+  /** The story that these files are for, as it now is, or a new one. */
+  private async storyFor(found: FoundStory): Promise<StoryEntry> {
+    // Files that name no story, such as a map or a chapter, belong to the one that is open.
+    const identifier = found.identifier ?? this.open?.story.identifier ?? `file-${found.title}`;
+    await this.open?.settle();
+    if (this.open?.story.identifier === identifier) return this.open.story;
+    const stored = await findStory(identifier).catch(() => undefined);
+    const options = firstOptions(found.files);
+    const drafting = { type: "draft", style: this.front.style } as const;
+    return stored ?? { identifier, title: found.title, files: {}, options, drafting };
   }
 
   /** It goes under the floor that is shown. With no story open, it begins one. */
@@ -88,7 +109,7 @@ export class Site {
     const leave = (): Promise<void> => this.inTurn(() => this.close());
     const open = new OpenStory(this.editorRoot, this.python, story, leave);
     this.open = open;
-    history.replaceState(null, "", hashOf(story));
+    this.updateAddress();
     const names = Object.keys(dropped?.files ?? {}).join(", ");
     await (dropped ? open.storeReplacementOf(story, `dropping ${names}`) : open.store());
     if (opened.notice) open.editor.session.say(opened.notice);
@@ -99,7 +120,12 @@ export class Site {
     story: StoryEntry,
     dropped: FoundStory | null,
   ): Promise<Opened | null> {
-    const request = { identifier: story.identifier, story: textOf(story), dropped };
+    const request = {
+      identifier: story.identifier,
+      story: textOf(story),
+      dropped,
+      drafting: story.drafting,
+    };
     let answers: Answers = {};
     for (;;) {
       const reply = await this.python.ask("open_story", { ...request, answers });
@@ -122,10 +148,29 @@ export class Site {
     this.open = null;
     this.letGo();
     this.showEditor(false);
-    history.replaceState(null, "", location.pathname);
     document.title = "asciimap";
     await this.showStories();
     return open.story;
+  }
+
+  private async giveUp(identifier: string): Promise<void> {
+    if (this.open?.story.identifier !== identifier) return;
+    await this.inTurn(() => this.close());
+    if (this.isStoryOpen) return;
+    this.front.say("That story is now open in another tab.");
+    if (this.isFromTwine) window.close();
+  }
+
+  private get isStoryOpen(): boolean {
+    return this.open !== null;
+  }
+
+  /** An open story is one step on from the list in the browser's history, so Back leads there. */
+  private updateAddress(): void {
+    const hash = this.open ? hashOf(this.open.story) : "";
+    if (hash === location.hash) return;
+    if (location.hash === "") history.pushState(null, "", hash);
+    else history.replaceState(null, "", hash || location.pathname);
   }
 
   private showEditor(isShown: boolean): void {
@@ -149,7 +194,8 @@ export class Site {
 
   /** Runs a job once all earlier ones have ended, and tells the author if it fails. */
   private inTurn(job: () => Promise<unknown>): Promise<void> {
-    this.queue = this.queue.then(job).then(
+    const done = this.queue.then(job).finally(() => this.updateAddress());
+    this.queue = done.then(
       () => this.front.clearMessage(),
       (error: unknown) =>
         (this.open?.editor.session ?? this.front).say((error as Error).message, { isError: true }),

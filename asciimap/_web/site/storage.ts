@@ -1,13 +1,17 @@
 /** The stories that this browser keeps, and their earlier versions, in IndexedDB. */
 
+import type { Draft } from "../editor/protocol";
 import { Backup } from "../editor/session/backup";
+import { IgnoredRules } from "../editor/session/ignored-rules";
 import type { Build, StoredStory } from "./protocol";
 
-export type BuildOptions = Pick<Build, "dock" | "theme" | "travel">;
+export type BuildOptions = Pick<Build, "dock" | "theme" | "travel" | "language" | "pad">;
 
 export interface StoryEntry extends StoredStory {
   identifier: string;
   options: BuildOptions;
+  /** What the author last chose for a draft. */
+  drafting?: Draft;
   /** The text of a format.js that the author has given. */
   format?: string;
 }
@@ -46,6 +50,7 @@ export async function forgetStory(identifier: string): Promise<void> {
   await transact(VERSIONS, "readwrite", (store) => store.delete(identifier));
   await transact(STORIES, "readwrite", (store) => store.delete(identifier));
   new Backup(() => identifier).clear();
+  new IgnoredRules().set(identifier, []);
 }
 
 /** The latest first. */
@@ -58,22 +63,6 @@ export async function listVersions(identifier: string): Promise<EarlierVersion[]
 export async function storeVersion(identifier: string, version: EarlierVersion): Promise<void> {
   const versions = [version, ...(await listVersions(identifier))].slice(0, MOST_VERSIONS);
   await transact(VERSIONS, "readwrite", (store) => store.put({ identifier, versions }));
-}
-
-/**
- * Two tabs would overwrite each other's work on one story, so a tab must hold it first.
- * Resolves to a function that lets it go.
- */
-export function holdStory(identifier: string): Promise<() => void> {
-  // A page that is not served over HTTPS has no locks.
-  if (!isSecureContext) return Promise.resolve(() => undefined);
-  return new Promise((resolve, reject) => {
-    // A tab that is reloading lets go a moment after its successor has started.
-    const signal = AbortSignal.timeout(1500);
-    navigator.locks
-      .request(`asciimap ${identifier}`, { signal }, () => new Promise<void>(resolve))
-      .catch(() => reject(new Error("That story is open in another tab. Close it there first.")));
-  });
 }
 
 async function transact<Result>(

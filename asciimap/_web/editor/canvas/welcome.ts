@@ -52,10 +52,11 @@ function contentFor(reason: Reason, editor: Editor): Node[] {
     ];
   }
   const steps = FIRST_STEPS.map(([name, text]) => createElement("li", {}, icon(name), text));
+  const reassurance = editor.hasSaveButton ? " No file changes until you save." : "";
   const content = [
     heading("Draw your first room"),
     createElement("ol", {}, ...steps),
-    note("The map is plain text, which you can type in too. No file changes until you save."),
+    note(`The map is plain text, which you can type in too.${reassurance}`),
     button("Trace a picture of your own", () => choosePicture(editor)),
   ];
   if (reason === "no map") return content;

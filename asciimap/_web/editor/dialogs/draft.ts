@@ -6,6 +6,7 @@ import type { Editor } from "../editor";
 import { div, labelled, note, span } from "../elements";
 import { countOf } from "../words";
 import { Dialog } from "./dialog";
+import { createStyleMenu, styleIn } from "./style-menu";
 
 export async function offerDraft(editor: Editor): Promise<void> {
   const story = await editor.session.ask("describe_story", {});
@@ -28,9 +29,12 @@ export async function offerDraft(editor: Editor): Promise<void> {
   );
   source.addEventListener("change", () => (found.hidden = source.selectedIndex > 0));
   const content = [labelled("Rooms", source), found, note("What you have drawn stays as it is.")];
+  const styleMenu = createStyleMenu();
+  if (editor.state.floors.length === 0) content.unshift(labelled("Style", styleMenu));
   const dialog = new Dialog(editor, "Draft rooms from the story", content, ["Draft them in"]);
   if (!(await dialog.closed)) return;
-  if (!(await editor.edit({ type: "draft", ...sources[source.selectedIndex]?.options }))) return;
+  const rooms = sources[source.selectedIndex]?.options;
+  if (!(await editor.edit({ type: "draft", style: styleIn(styleMenu), ...rooms }))) return;
   editor.tool.set(SELECT);
   editor.showWholeMap();
 }

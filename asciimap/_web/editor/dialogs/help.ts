@@ -16,8 +16,8 @@ const ON_THE_MAP: [string, string][] = [
   ["Two fingers", "Look around with any tool. So does the middle button."],
 ];
 
+const SAVE: [string, string] = ["Ctrl+S", "Save."];
 const ANYWHERE: [string, string][] = [
-  ["Ctrl+S", "Save."],
   ["Ctrl+Z", "Undo."],
   ["Ctrl+Y", "Redo."],
 ];
@@ -25,7 +25,7 @@ const ANYWHERE: [string, string][] = [
 export function showHelp(editor: Editor): void {
   const tools = TOOLS.map(({ key, label, hint }): [string, string] => [key, `${label}: ${hint}`]);
   new Dialog(editor, "Keys and tools", [
-    ...section("Anywhere", ANYWHERE),
+    ...section("Anywhere", editor.hasSaveButton ? [SAVE, ...ANYWHERE] : ANYWHERE),
     ...section("On the map", ON_THE_MAP),
     ...section("Tools", tools),
   ]);

@@ -10,18 +10,25 @@ import { baseName, countOf } from "../words";
 /** A broken legend can give thousands, which nobody reads and which would slow each edit. */
 const MOST_SHOWN = 100;
 
+interface Listed {
+  /** Each finding, with the number by which Python knows it. */
+  numbered: [FindingState, number][];
+  ignored: string[];
+}
+
 /** `locate` shows where a finding is, on the floor that is then open. */
 export function createFindings(
   editor: Editor,
   locate: (finding: FindingState) => void,
 ): HTMLElement {
+  const { session } = editor;
   const summary = span("remark");
   const list = div("panel-body");
 
   async function goTo(finding: FindingState): Promise<void> {
     const { map } = finding;
     const isHere = map === null || map === editor.map?.name;
-    if (isHere || (await editor.session.request({ type: "open", map }))) locate(finding);
+    if (isHere || (await session.request({ type: "open", map }))) locate(finding);
   }
 
   function createRow(finding: FindingState, index: number): HTMLElement {
@@ -40,16 +47,36 @@ export function createFindings(
         oneClickButton(fix, () => editor.edit({ type: "fix", finding: index }), "small fix"),
       );
     }
+    const ignore = (): Promise<void> =>
+      session.ignoreRules([...session.ignoredRules, finding.rule]);
+    const title = `Hide every finding of the rule ${finding.rule}`;
+    row.append(Object.assign(oneClickButton("Ignore", ignore, "small ignore"), { title }));
     return row;
   }
 
-  const show = refiller(list, (findings: FindingState[]) =>
-    findings.length > 0 ? findings.map(createRow) : [note("Nothing is wrong.")],
-  );
-  follow([editor.session.state], () => {
+  function createIgnoredRow(rule: string): HTMLElement {
+    const heed = (): Promise<void> =>
+      session.ignoreRules(session.ignoredRules.filter((each) => each !== rule));
+    return div(
+      "finding ignored",
+      span("remark", `Ignoring ${rule}`),
+      oneClickButton("Show", heed, "small"),
+    );
+  }
+
+  const show = refiller(list, ({ numbered, ignored }: Listed) => [
+    ...numbered.map(([finding, index]) => createRow(finding, index)),
+    ...(numbered.length + ignored.length === 0 ? [note("Nothing is wrong.")] : []),
+    ...ignored.map(createIgnoredRow),
+  ]);
+  follow([session.state], () => {
     const { findings } = editor.state;
     summary.textContent = summarise(findings);
-    show(findings.slice(0, MOST_SHOWN));
+    const shown = findings.slice(0, MOST_SHOWN);
+    show({
+      numbered: shown.map((finding) => [finding, session.allFindings.indexOf(finding)]),
+      ignored: session.ignoredRules,
+    });
   });
   const head = div("panel-head", createElement("h2", {}, "Findings ", summary));
   return createElement(

@@ -12,11 +12,7 @@ import { icon, type IconName } from "../icons";
 import { follow } from "../watched";
 
 /** `hostButtons` come after the editor's own. */
-export function createHeader(
-  editor: Editor,
-  hostButtons: Node[],
-  hasSaveButton: boolean,
-): HTMLElement {
+export function createHeader(editor: Editor, hostButtons: Node[]): HTMLElement {
   const { session } = editor;
   const undo = iconButton(icon("undo"), "Undo", () => session.request({ type: "undo" }));
   const redo = iconButton(icon("redo"), "Redo", () => session.request({ type: "redo" }));
@@ -25,7 +21,7 @@ export function createHeader(
   const exporting = actionButton("export", "Export", () => offerExport(editor));
   const help = iconButton(icon("help"), "Help", () => showHelp(editor));
   const save = button("Save", () => editor.save(), "save");
-  save.hidden = !hasSaveButton;
+  save.hidden = !editor.hasSaveButton;
 
   follow([session.state, editor.typing.typed], () => {
     const { canUndo, canRedo, hasStory, map } = editor.state;

@@ -39,13 +39,14 @@ function createBanner({ text, actions = {}, isCalm }: Banner): HTMLElement {
   return div(isCalm ? "banner calm" : "banner", span("", text), ...buttons);
 }
 
-function workBanners({ session, typing, backup, connection, unplacedText }: Editor): Banner[] {
+function workBanners(editor: Editor): Banner[] {
+  const { session, typing, backup, connection, unplacedText } = editor;
   const banners: Banner[] = [];
   if (session.outage.value !== null) {
-    const reassurance = backup.hasFailed.value ? "" : " Unsaved work is kept in this browser.";
+    const reassurance = backup.hasFailed.value ? "" : " Your work is kept in this browser.";
     banners.push({ text: session.outage.value + reassurance });
   }
-  if (backup.hasFailed.value) {
+  if (backup.hasFailed.value && editor.hasSaveButton) {
     banners.push({ text: "This browser cannot keep a copy of your unsaved work, so save often." });
   }
   if (typing.isHeld.value) {

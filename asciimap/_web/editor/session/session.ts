@@ -2,6 +2,7 @@
 
 import type {
   Cell,
+  FindingState,
   Operation,
   PollReply,
   Problem,
@@ -13,6 +14,7 @@ import type {
   ThemeName,
 } from "../protocol";
 import { Watched } from "../watched";
+import { IgnoredRules } from "./ignored-rules";
 import { rebase } from "./rebase";
 import type { Transport } from "./transport";
 
@@ -51,6 +53,9 @@ export class Session {
   /** How many requests are waiting or under way. */
   readonly waiting = new Watched(0);
   theme: ThemeName = "light";
+  /** Python's own list, by which it numbers them. The state lacks those of the ignored rules. */
+  allFindings: FindingState[] = [];
+  private readonly ignored = new IgnoredRules();
   private queue: Promise<unknown> = Promise.resolve();
   /** The sum of every state's `shift`. */
   private totalShift: Cell = [0, 0];
@@ -59,6 +64,15 @@ export class Session {
 
   get isOpen(): boolean {
     return this.state.value !== NO_STATE;
+  }
+
+  get ignoredRules(): string[] {
+    return this.ignored.of(this.state.value.project);
+  }
+
+  async ignoreRules(rules: string[]): Promise<void> {
+    this.ignored.set(this.state.value.project, rules);
+    await this.request({ type: "open" });
   }
 
   /**
@@ -131,7 +145,10 @@ export class Session {
 
   private accept(state: State): void {
     this.totalShift = [this.totalShift[0] + state.shift[0], this.totalShift[1] + state.shift[1]];
-    this.state.set(state);
+    const ignored = this.ignored.of(state.project);
+    this.allFindings = state.findings;
+    const findings = state.findings.filter(({ rule }) => !ignored.includes(rule));
+    this.state.set({ ...state, findings });
     if (state.notice) this.say(state.notice);
   }
 
