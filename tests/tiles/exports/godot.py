@@ -52,28 +52,37 @@ class Godot:
         return self("state")["bag"]
 
 
-@contextmanager
-def running_godot():
-    """Import what is in the folder, and start the driver. Any error that Godot prints fails."""
-    program = shutil.which("godot")
-    if program is None:
-        # This skips in CI too, where the install depends on Debian's unstable branch.
-        pytest.skip("needs Godot 4 on the path, which `.ci/godot DIR` installs in DIR/bin")
-    write("project.godot", "config_version=5\n[application]\nrun/flush_stdout_on_print=true\n")
-    shutil.copy(Path(__file__).with_name("driver.gd"), "driver.gd")
-    home = str(Path(".home").absolute())
+def _program():
+    # This skips in CI too, where the install depends on Debian's unstable branch.
+    reason = "needs Godot 4 on the path, which `.ci/godot DIR` installs in DIR/bin"
+    return [shutil.which("godot") or pytest.skip(reason), "--headless"]
+
+
+def _options():
+    """Godot keeps its settings in the project, and its errors come among its output."""
     folders = ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")
-    options = {
-        "env": os.environ | dict.fromkeys(folders, home),
+    return {
+        "env": os.environ | dict.fromkeys(folders, str(Path(".home").absolute())),
         "stdout": subprocess.PIPE,
         "stderr": subprocess.STDOUT,
         "encoding": "utf-8",
     }
-    command = [program, "--headless"]
-    imported = subprocess.run([*command, "--import"], timeout=LONGEST_RUN, check=True, **options)
-    assert "ERROR" not in imported.stdout, imported.stdout
-    command += ["--fixed-fps", "60", "--script", "driver.gd"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, **options) as process:
+
+
+def import_project():
+    write("project.godot", "config_version=5\n[application]\nrun/flush_stdout_on_print=true\n")
+    shutil.copy(Path(__file__).with_name("driver.gd"), "driver.gd")
+    result = subprocess.run(
+        [*_program(), "--import"], timeout=LONGEST_RUN, check=True, **_options()
+    )
+    assert "ERROR" not in result.stdout, result.stdout
+
+
+@contextmanager
+def running_godot():
+    """Start the driver. Any error that Godot prints fails the test."""
+    command = [*_program(), "--fixed-fps", "60", "--script", "driver.gd"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, **_options()) as process:
         watchdog = threading.Timer(LONGEST_RUN, process.kill)
         watchdog.start()
         try:

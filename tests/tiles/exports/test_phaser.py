@@ -99,6 +99,17 @@ def test_walls_and_locks_hold_and_keys_open(run, open_game, name):
     PLAYS[name](game)
 
 
+@pytest.mark.parametrize("open_game", ["phaser4"], indirect=True)
+def test_phaser_4_animates_the_water(run, open_game):
+    export(run, "@~~")
+    game = open_game("level")
+    pictures = set()
+    for _ in range(4):
+        game.step(24)
+        pictures.add(game.picture()[:16, 16:48].tobytes())
+    assert len(pictures) > 1
+
+
 def test_a_sheet_with_gaps_is_drawn_like_our_png(run, open_game):
     write("sheet.png", png(with_gaps(pixels(numbered_sheet(12, 4, size=16)), 16, 1, 2)))
     write(
