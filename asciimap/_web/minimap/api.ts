@@ -5,12 +5,7 @@ import type { Facts } from "./conditions";
 import type { Side } from "./data";
 import { dockSettings } from "./dock";
 import { NO_SETTINGS } from "./game";
-import {
-  isLockedByCondition,
-  isPresent,
-  isSecret,
-  isSecretRoom,
-} from "./gates";
+import { isLockedByCondition, isPresent, isSecret, isSecretRoom } from "./gates";
 import { readJourney } from "./journey";
 import type { Playthrough } from "./playthrough";
 import { type Progress, progressOf } from "./progress";
@@ -60,12 +55,9 @@ export function createApi(world: World, facts: Facts = UNREADABLE): Api {
       if (map === null) throw new Error(`asciimap: no map is named ${mapName}`);
       const isBarred = (step: Step): boolean =>
         isShut(step, facts) || (!secrets && isSecretStep(step, facts));
-      const steps =
-        map &&
-        attempt(() => stepsFromCell(map, { x: Number(x), y: Number(y) }));
+      const steps = map && attempt(() => stepsFromCell(map, { x: Number(x), y: Number(y) }));
       const open = steps?.filter((step) => !attempt(() => isBarred(step)));
-      const isOpen = (side: Side): boolean =>
-        open?.some((step) => step.direction === side) ?? true;
+      const isOpen = (side: Side): boolean => open?.some((step) => step.direction === side) ?? true;
       return {
         north: isOpen("north"),
         east: isOpen("east"),
@@ -77,10 +69,7 @@ export function createApi(world: World, facts: Facts = UNREADABLE): Api {
 }
 
 /** A story that the map cannot follow has no progress, so that its own scripts go on working. */
-export function createProgressApi(
-  world: World,
-  story: Playthrough | undefined,
-): ProgressApi {
+export function createProgressApi(world: World, story: Playthrough | undefined): ProgressApi {
   function progress(story: Playthrough): Progress | null {
     const settings = dockSettings({ world, story }, NO_SETTINGS);
     const name = settings.name ?? world.maps[0]?.name ?? null;
@@ -95,15 +84,9 @@ export function createProgressApi(
 
 /** A lock with no condition does not count, since only the story knows who has the key. */
 function isShut({ way }: Step, facts: Facts): boolean {
-  return (
-    way !== undefined &&
-    (!isPresent(way, facts) || isLockedByCondition(way, facts))
-  );
+  return way !== undefined && (!isPresent(way, facts) || isLockedByCondition(way, facts));
 }
 
 function isSecretStep({ way, from, to }: Step, facts: Facts): boolean {
-  return (
-    (way !== undefined && isSecret(way, facts)) ||
-    (to !== from && isSecretRoom(to, facts))
-  );
+  return (way !== undefined && isSecret(way, facts)) || (to !== from && isSecretRoom(to, facts));
 }

@@ -16,9 +16,7 @@ const MOST_DESTINATIONS = 6;
 /** The name of the player's room, or of the map if they are in none. */
 export function caption(knowledge: Knowledge): string {
   const { map, here, currentArea } = knowledge;
-  return here && currentArea?.room
-    ? shownName(knowledge, currentArea)
-    : map.name;
+  return here && currentArea?.room ? shownName(knowledge, currentArea) : map.name;
 }
 
 export function spokenDescription(knowledge: Knowledge): string {
@@ -26,9 +24,7 @@ export function spokenDescription(knowledge: Knowledge): string {
   const title = say("map_of", { map: map.name });
   if (!here || !currentArea) return title;
 
-  const room = currentArea.room
-    ? caption(knowledge)
-    : say("cell", { cell: cellName(here) });
+  const room = currentArea.room ? caption(knowledge) : say("cell", { cell: cellName(here) });
   return `${title} ${say("you_are_in", { room })} ${exitsAndContents(knowledge, currentArea)}`;
 }
 
@@ -36,38 +32,29 @@ export function spokenDescription(knowledge: Knowledge): string {
 export function describeRoom(knowledge: Knowledge, area: Area): string {
   const text = exitsAndContents(knowledge, area);
   if (area === knowledge.currentArea) return `${say("you_are_here")} ${text}`;
-  return knowledge.hasFog && !knowledge.seen.has(area)
-    ? `${say("not_visited")} ${text}`
-    : text;
+  return knowledge.hasFog && !knowledge.seen.has(area) ? `${say("not_visited")} ${text}` : text;
 }
 
 function exitsAndContents(knowledge: Knowledge, area: Area): string {
   const { map } = knowledge;
-  const exitNames = exitsOf(knowledge, area).map((exit) =>
-    exitName(knowledge, exit),
-  );
+  const exitNames = exitsOf(knowledge, area).map((exit) => exitName(knowledge, exit));
   const exits = sayList(exitNames, "exit_list");
   const things = map.things
-    .filter(
-      (thing) => areaAt(map, thing) === area && isThingShown(knowledge, thing),
-    )
+    .filter((thing) => areaAt(map, thing) === area && isThingShown(knowledge, thing))
     .map(({ label }) => label);
   const company = [...actorsInSight(knowledge)]
     .filter(([, presence]) => presence.area === area)
     .map(([actor]) => say("someone_here", { name: actor.label }));
   return [
     exits ? say("exits", { exits }) : say("no_exits"),
-    ...(things.length > 0
-      ? [say("things_here", { things: sayList(things) })]
-      : []),
+    ...(things.length > 0 ? [say("things_here", { things: sayList(things) })] : []),
     ...company,
   ].join(" ");
 }
 
 /** Such as "east to Hall (locked)". A room that is still in the fog is not named. */
 export function exitName(knowledge: Knowledge, { step, ends }: Exit): string {
-  if (step.way && isArrow(knowledge.world, step.way))
-    return choiceName(knowledge, step.way, ends);
+  if (step.way && isArrow(knowledge.world, step.way)) return choiceName(knowledge, step.way, ends);
   const isUnexplored = ends.some(({ to }) => !isKnown(knowledge, to));
   const rooms = sayList(destinations(knowledge, ends), "either");
   const way = wayName(step);
@@ -75,20 +62,15 @@ export function exitName(knowledge: Knowledge, { step, ends }: Exit): string {
   const isShut = (each: Step): boolean => isLocked(each.way, knowledge);
   const notes: string[] = [];
   if (isUnexplored && !rooms) notes.push(say("unexplored"));
-  if (isShut(step) || (ends.length > 0 && ends.every(isShut)))
-    notes.push(say("locked"));
+  if (isShut(step) || (ends.length > 0 && ends.every(isShut))) notes.push(say("locked"));
   if (step.way?.oneWay) notes.push(say("one_way"));
-  return notes.length > 0
-    ? say("exit_notes", { exit, notes: sayList(notes) })
-    : exit;
+  return notes.length > 0 ? say("exit_notes", { exit, notes: sayList(notes) }) : exit;
 }
 
 /** A choice that was never taken does not say where it leads, even to a room that is known. */
 function choiceName(knowledge: Knowledge, arrow: Way, ends: Step[]): string {
   const way = say("choice");
-  const rooms = isUntried(knowledge, arrow)
-    ? ""
-    : sayList(destinations(knowledge, ends));
+  const rooms = isUntried(knowledge, arrow) ? "" : sayList(destinations(knowledge, ends));
   return rooms
     ? say("exit_to", { way, rooms })
     : say("exit_notes", { exit: way, notes: say("unexplored") });
@@ -101,9 +83,7 @@ function destinations(knowledge: Knowledge, ends: Step[]): string[] {
     .filter((area) => area.room && isKnown(knowledge, area))
     .slice(0, MOST_DESTINATIONS);
   const names = told.map((room) => shownName(knowledge, room));
-  return told.length > 0 && told.length < areas.length
-    ? [...names, say("elsewhere")]
-    : names;
+  return told.length > 0 && told.length < areas.length ? [...names, say("elsewhere")] : names;
 }
 
 function wayName({ from, direction, way }: Step): string {

@@ -16,27 +16,21 @@ export function allFinds({ world, moment }: Journey): Find[] {
 
 /** The rooms of charts that the player has come to in any game. */
 export function foundRooms(journey: Journey): Area[] {
-  const areas = allFinds(journey).flatMap(([, passage]) =>
-    areasOf(journey.world, passage),
-  );
+  const areas = allFinds(journey).flatMap(([, passage]) => areasOf(journey.world, passage));
   return areas.filter(({ map }) => map.style === "chart");
 }
 
 /** The passages of the endings that the player has come to in any game. */
 export function foundEndings(journey: Journey): Set<string> {
   const passages = allFinds(journey).map(([, passage]) => passage);
-  return new Set(
-    passages.filter((passage) => journey.world.endings.has(passage)),
-  );
+  return new Set(passages.filter((passage) => journey.world.endings.has(passage)));
 }
 
 /** A link back from an ending, such as "Play again", takes the route back with it. */
 export function currentRoute({ world, moment }: Journey): Set<Way> {
   const route: Find[] = [];
   for (const [from, to] of findsAlong(world, moment.trail)) {
-    const retry = world.endings.has(from)
-      ? route.findIndex((find) => find[1] === to)
-      : -1;
+    const retry = world.endings.has(from) ? route.findIndex((find) => find[1] === to) : -1;
     if (retry < 0) route.push([from, to]);
     else route.length = retry + 1;
   }
@@ -49,9 +43,7 @@ export function arrowsTaken(world: World, finds: Find[]): Set<Way> {
     return areasOf(world, from).flatMap((start) =>
       start.ways.filter((way) => {
         const [near, far] = endsOf(world, way);
-        return near === start
-          ? goals.includes(far)
-          : !way.oneWay && goals.includes(near);
+        return near === start ? goals.includes(far) : !way.oneWay && goals.includes(near);
       }),
     );
   });
@@ -59,7 +51,5 @@ export function arrowsTaken(world: World, finds: Find[]): Set<Way> {
 }
 
 function areasOf(world: World, passage: string): Area[] {
-  return (world.whereabouts.get(passage) ?? []).map((position) =>
-    areaOf(world, position),
-  );
+  return (world.whereabouts.get(passage) ?? []).map((position) => areaOf(world, position));
 }

@@ -35,8 +35,7 @@ export class Finds {
   }
 
   private remember(finds: Find[]): void {
-    for (const [from, to] of finds)
-      this.finds.set(JSON.stringify([from, to]), [from, to]);
+    for (const [from, to] of finds) this.finds.set(JSON.stringify([from, to]), [from, to]);
   }
 
   private load(): void {
@@ -60,9 +59,7 @@ export class Finds {
 export function findsAlong(world: World, trail: readonly Visit[]): Find[] {
   const isKept = (passage: string): boolean =>
     world.endings.has(passage) ||
-    (world.whereabouts.get(passage) ?? []).some(
-      ({ map }) => world.maps[map]?.style === "chart",
-    );
+    (world.whereabouts.get(passage) ?? []).some(({ map }) => world.maps[map]?.style === "chart");
   const passages = trail.map((visit) => visit.passage).filter(isKept);
   return passages.map((passage, index) => [passages[index - 1] ?? "", passage]);
 }

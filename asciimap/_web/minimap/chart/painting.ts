@@ -12,9 +12,7 @@ export function paintChart(
 ): void {
   const { world } = knowledge;
   const route = currentRoute(knowledge);
-  for (const { element, subject: way } of ways.filter(({ subject }) =>
-    isArrow(world, subject),
-  )) {
+  for (const { element, subject: way } of ways.filter(({ subject }) => isArrow(world, subject))) {
     element.classList.toggle("taken", route.has(way));
     element.classList.toggle("untried", isUntried(knowledge, way));
     endsOf(world, way).forEach((area, end) => {
