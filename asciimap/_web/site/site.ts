@@ -54,8 +54,8 @@ export class Site {
   /** `format` is the text of the story's format.js, if that came with the files. */
   take(files: File[] | Promise<File[]>, format?: string): Promise<void> {
     return this.inTurn(async () => {
-      const [first, ...others] = await files;
-      if (first && others.length === 0 && (await isImage(first))) return this.takePicture(first);
+      const picture = await loneImage(await files);
+      if (picture) return this.takePicture(picture);
       const dropped = await readFiles(await files);
       this.front.say("Reading your story…");
       const { stories } = await this.python.ask("find_stories", { dropped });
@@ -202,6 +202,10 @@ export class Site {
     );
     return this.queue;
   }
+}
+
+async function loneImage([first, ...others]: File[]): Promise<File | null> {
+  return first && others.length === 0 && (await isImage(first)) ? first : null;
 }
 
 /** An identifier may hold a file's name, and so any character. */
