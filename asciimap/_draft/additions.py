@@ -11,11 +11,11 @@ from asciimap._changes.cells import cell_edits
 from asciimap._changes.editable import EditableMap
 from asciimap._changes.entries import entry_additions, token_removal
 from asciimap._changes.passages import add_passages, unused_name
-from asciimap._changes.rooms import room_entry, word_for
+from asciimap._changes.rooms import delete_room, word_for
 from asciimap._draft import writing
 from asciimap._draft.connections import DraftedWay
 from asciimap._draft.existing import ExistingWays
-from asciimap._draft.glyphs import choose_glyphs
+from asciimap._draft.glyphs import glyphs_by_passage
 from asciimap._draft.layout.lattice import slots_of
 from asciimap._draft.siting import Site
 from asciimap._model.directions import OPPOSITES
@@ -46,6 +46,20 @@ class MapEditor:
         """Whether a passage's room is on a map that cannot be edited here."""
         found = self._room(passage)
         return found is not None and not self._is_editable(found[0])
+
+    def drop_ignored_rooms(self) -> list[str]:
+        """It gives their passages."""
+        ignored = [name for map in self.story.maps for name in map.ignored]
+        dropped = []
+        for name in ignored:
+            found = self._room(name)
+            if found and self._is_editable(found[0]) and found[1].passage == name:
+                map = self.story.maps[found[0]]
+                self._apply(
+                    [delete_room(self.workspace, map.name, found[1].glyph or found[1].name)]
+                )
+                dropped.append(name)
+        return dropped
 
     def add_rooms(self, sites: Sequence[Site]) -> None:
         drawn = [(site, site.map) for site in sites if site.map]
@@ -176,14 +190,16 @@ def _overhang(site: Site, map: Map, side: Side) -> int:
 
 def _cells_and_entries(site: Site, taken: set[str]) -> tuple[dict[Cell, str], list[str]]:
     """The new rooms' glyphs, by their cells on the grown grid, and their lines of the legend."""
-    glyphs = choose_glyphs(list(site.boxes), taken)
+    glyphs = glyphs_by_passage(site.names, taken)
     extent = site.space.extent
     cells = {
         Cell(x - extent.x, y - extent.y): glyphs[room]
         for room, box in site.boxes.items()
         for x, y in slots_of(box)
     }
-    return cells, [room_entry(glyph, room) for room, glyph in glyphs.items()]
+    return cells, [
+        writing.named_room_entry(glyphs[room], room, site.names[room]) for room in glyphs
+    ]
 
 
 class _FreeWalls:

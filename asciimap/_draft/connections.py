@@ -7,7 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from asciimap._model.directions import OPPOSITES, Direction
+from asciimap._model.features import Gate
 from asciimap._model.grid import BY_COMPASS, Side
+
+OPEN = Gate()
 
 
 class Move(Struct, frozen=True):
@@ -18,6 +21,8 @@ class Move(Struct, frozen=True):
     direction: Direction | None = None
     hint: Direction | None = None
     """Where the target had best lie, by a label such as "Left" or "North Tower"."""
+    gate: Gate = OPEN
+    """A move and its way back have the same."""
 
 
 class DraftedWay(Struct, frozen=True):
@@ -31,6 +36,7 @@ class DraftedWay(Struct, frozen=True):
     """In which it leaves the target."""
     is_one_way: bool
     hint: Direction | None = None
+    gate: Gate = OPEN
 
     @property
     def bearing(self) -> Direction | None:
@@ -91,9 +97,9 @@ def _pair(forward: list[Move], back: list[Move]) -> Iterator[DraftedWay]:
                 back.remove(answer)
                 hint = move.hint or (OPPOSITES[answer.hint] if answer.hint else None)
                 directions = move.direction, answer.direction
-                yield DraftedWay(move.source, move.target, *directions, False, hint)
+                yield DraftedWay(move.source, move.target, *directions, False, hint, move.gate)
     for move in forward + back:
-        yield DraftedWay(move.source, move.target, move.direction, None, True, move.hint)
+        yield DraftedWay(move.source, move.target, move.direction, None, True, move.hint, move.gate)
 
 
 def _are_opposite(move: Move, other: Move) -> bool:

@@ -13,7 +13,7 @@ from asciimap._story.story import Story
 def part_of(way: DraftedWay, *, forward: bool, back: bool) -> DraftedWay | None:
     """The connection in only those of its directions that are asked for."""
     if back and not way.is_one_way:
-        way_back = DraftedWay(way.target, way.source, way.back_direction, None, is_one_way=True)
+        way_back = DraftedWay(way.target, way.source, way.back_direction, None, True, gate=way.gate)
         return way if forward else way_back
     return replace(way, back_direction=None, is_one_way=True) if forward else None
 

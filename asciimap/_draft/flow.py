@@ -1,12 +1,17 @@
 """The story graph as a draft needs it: between the passages that a player can be in."""
 
 from collections import Counter
+from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from asciimap._draft import labels
+from asciimap._draft.signs import Signs
+from asciimap._draft.wording import wording_of
 from asciimap._model.directions import Direction
-from asciimap._story.markup.expressions import RESTART, Quoted
+from asciimap._story.endings import endings_of
+from asciimap._story.markup.expressions import RESTART, TRUE, Expression, Quoted
 from asciimap._story.searches import reachable
 from asciimap._story.story import Story
 
@@ -19,6 +24,8 @@ class Lead(Struct, frozen=True):
     label: str
     direction: Direction | None
     hint: Direction | None
+    guard: Expression = TRUE
+    is_jump: bool = False
 
 
 Leads = dict[str, list[Lead]]
@@ -30,13 +37,14 @@ def arrivals_of(steps: Leads) -> Leads:
     arrivals: Leads = {name: [] for name in steps}
     for name, found in steps.items():
         for step in found:
-            arrivals[step.target].append(Lead(name, step.label, step.direction, step.hint))
+            arrivals[step.target].append(replace(step, target=name))
     return arrivals
 
 
 class Flow:
     def __init__(self, story: Story) -> None:
         self.story = story
+        self.wording = wording_of(story.language)
         graph = story.graph
         self.passages = list(graph.pages)
         """Those that a player can be in, in the order of the story."""
@@ -52,11 +60,22 @@ class Flow:
             if exit.source is None or (is_in_widget and sources[exit.goal] > MOST_ROOMS_FOR_A_WAY):
                 self.on_every_page.add(target)
             elif exit.source in self.steps:
-                step = Lead(
-                    target, exit.label, *labels.read_label(exit.label, target, story.language)
-                )
+                direction, hint = labels.read_label(exit.label, target, story.language)
+                step = Lead(target, exit.label, direction, hint, exit.guard, exit.kind == "jump")
                 self.steps[exit.source].append(step)
         self.steps = {name: list(dict.fromkeys(steps)) for name, steps in self.steps.items()}
+
+    @cached_property
+    def endings(self) -> set[str]:
+        return set(endings_of(self.story))
+
+    @cached_property
+    def ignored(self) -> set[str]:
+        return {name for map in self.story.maps for name in map.ignored}
+
+    @cached_property
+    def signs(self) -> Signs:
+        return Signs(self.story)
 
     def reachable(self) -> list[str]:
         """The passages that a player can get to, in the order of the story."""

@@ -1,7 +1,7 @@
 """Choose a glyph for each room, and the width that its name needs."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import ceil
 from string import ascii_uppercase
 
@@ -32,6 +32,12 @@ def choose_glyphs(names: Sequence[str], taken: Iterable[str] = ()) -> dict[str, 
                 used.add(glyph)
     spare = (letter for letter in _spare_letters() if letter not in used)
     return {name: glyphs.get(name) or next(spare) for name in names}
+
+
+def glyphs_by_passage(names: Mapping[str, str], taken: Iterable[str] = ()) -> dict[str, str]:
+    """`names` has each room's name, by its passage."""
+    glyphs = choose_glyphs(list(names.values()), taken)
+    return {passage: glyphs[name] for passage, name in names.items()}
 
 
 def width_for(name: str, symbols: int = 0) -> int:

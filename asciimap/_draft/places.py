@@ -6,9 +6,14 @@ from collections.abc import Collection, Iterator, Set
 from msgspec import Struct
 
 from asciimap._draft.connections import Move
-from asciimap._draft.flow import MOST_ROOMS_FOR_A_WAY, Flow, Leads, arrivals_of
+from asciimap._draft.flow import MOST_ROOMS_FOR_A_WAY, Flow, Lead, Leads, arrivals_of
+from asciimap._draft.locks import Locks, with_gates
+from asciimap._draft.naming import name_rooms
 from asciimap._draft.play import steps_within_play
 from asciimap._draft.variants import find_variants, merged
+from asciimap._draft.weighing import Verdict
+from asciimap._model.directions import Direction
+from asciimap._story.searches import distances
 
 
 class Places(Struct, frozen=True):
@@ -20,47 +25,85 @@ class Places(Struct, frozen=True):
     """The first room that the player comes to."""
     shared: list[str]
     """Passages that many rooms lead to, such as "You faint". No way is drawn through them."""
+    names: dict[str, str] = {}
+    """What each room is called, by its passage."""
+    player_variable: str | None = None
+    """The one that always says which room the player is in."""
+    verdicts: dict[str, Verdict] = {}
+    """Why each passage is a room or not. It is empty if the author chose."""
+
+    def name_of(self, room: str) -> str:
+        return self.names.get(room, room)
 
 
 def find_places(flow: Flow, rooms: Collection[str]) -> Places:
     """Links are followed through the passages that are no rooms, less menus and restarts."""
     room_set = set(rooms)
-    steps = steps_within_play(flow, room_set)
+    own_steps = steps_within_play(flow, room_set)
     variants = {
         name: original
-        for name, original in find_variants(steps).items()
+        for name, original in find_variants(flow, own_steps).items()
         if original in room_set and name not in room_set
     }
-    steps = merged(steps, variants)
+    steps = merged(own_steps, variants)
     arrivals = arrivals_of(steps)
     entered_from = _rooms_before(steps, rooms)
     leads_to = _rooms_before(arrivals, rooms)
-    returning = _returning(arrivals, entered_from)
     shared = {name for name, sources in entered_from.items() if len(sources) > MOST_ROOMS_FOR_A_WAY}
+    owners = variants | _owners(flow, arrivals, entered_from)
     scenes: dict[str, list[str]] = {room: [] for room in rooms}
     for name in flow.passages:
-        if name in variants:
-            scenes[variants[name]].append(name)
-        elif len(entered_from.get(name, ())) == 1:
-            (room,) = entered_from[name]
-            if name in returning or (not steps[name] and flow.may_go_anywhere(name)):
-                scenes[room].append(name)
-    moves: list[Move] = []
-    for room in rooms:
-        own = [room, *(scene for scene in scenes[room] if scene not in variants)]
-        moves += _moves(steps, own, room_set, shared)
+        if name in owners:
+            scenes[owners[name]].append(name)
+    moves = [
+        move for room in rooms for move in _moves(steps, room, {*scenes[room]}, room_set, shared)
+    ]
     moves += _moves_back(flow, arrivals, room_set)
 
-    # A room that only such a passage leads to gets one way in, so that it is not cut off.
-    start = _first_room(flow, room_set | variants.keys())
-    start = variants.get(start, start) if start else None
+    room_of = {room: room for room in rooms} | variants
+    following = {name: [step.target for step in found] for name, found in flow.steps.items()}
+    start = next((room_of[n] for n in distances(following, [flow.start]) if n in room_of), None)
+
+    # A room that only a shared passage leads to gets one way in, so that it is not cut off.
     entered = {start, *(move.target for move in moves if move.source != move.target)}
     shared_ways = [name for name in flow.passages if name in shared and leads_to[name]]
     for name in shared_ways:
         for room in (room for room in leads_to[name] if room not in entered):
             moves.append(Move(next(other for other in entered_from[name] if other != room), room))
             entered.add(room)
-    return Places(list(rooms), scenes, moves, start, shared_ways)
+    moves = with_gates(moves, Locks(flow, own_steps, room_of, shared), start)
+    names = name_rooms(flow, list(rooms))
+    variable = _player_variable(flow, names, scenes)
+    return Places(list(rooms), scenes, moves, start, shared_ways, names, variable)
+
+
+def _owners(flow: Flow, arrivals: Leads, entered_from: dict[str, list[str]]) -> dict[str, str]:
+    """The room of each scene: a passage that one room alone leads to, and that stays near it.
+
+    It leads back, or else it is the first step away. What follows that may be anywhere.
+    """
+    sole = {name: rooms[0] for name, rooms in entered_from.items() if len(rooms) == 1}
+    returning = _returning(arrivals, sole)
+    near = returning | set(sole.values())
+    return {
+        name: room
+        for name, room in sole.items()
+        if name in returning
+        or (name not in flow.endings and any(step.target in near for step in arrivals[name]))
+    }
+
+
+def _player_variable(flow: Flow, names: dict[str, str], scenes: dict[str, list[str]]) -> str | None:
+    """It wins over the passage, so it must never be left naming the room before."""
+    locations = flow.signs.locations
+    room_called = {name: room for room, name in names.items()} | {room: room for room in names}
+    is_right = all(
+        room in locations and room_called.get(locations.get(name, room), room) == room
+        for room in names
+        for name in (room, *scenes[room])
+    )
+    is_used = any(locations.get(room) in room_called for room in names)
+    return flow.signs.location_variable if is_right and is_used else None
 
 
 def _rooms_before(steps: Leads, rooms: Collection[str]) -> dict[str, list[str]]:
@@ -80,9 +123,8 @@ def _rooms_before(steps: Leads, rooms: Collection[str]) -> dict[str, list[str]]:
     return before
 
 
-def _returning(arrivals: Leads, entered_from: dict[str, list[str]]) -> set[str]:
-    """The passages that one room alone leads to, and that can lead back to it."""
-    owners = {name: rooms[0] for name, rooms in entered_from.items() if len(rooms) == 1}
+def _returning(arrivals: Leads, owners: dict[str, str]) -> set[str]:
+    """Of the passages that one room alone leads to, those that can lead back to it."""
     queue = list(dict.fromkeys(owners.values()))
     found = set()
     for name in queue:
@@ -93,23 +135,22 @@ def _returning(arrivals: Leads, entered_from: dict[str, list[str]]) -> set[str]:
     return found
 
 
-def _moves(steps: Leads, own: list[str], rooms: Set[str], shared: Set[str]) -> Iterator[Move]:
-    """Those of a room and its scenes. A move has the direction of the link that began it."""
-    room = own[0]
-    own_set = set(own)
-    for first in (step for name in own for step in steps[name]):
-        if first.target in rooms:
-            yield Move(room, first.target, first.direction, first.hint)
-            continue
-        queue = [] if first.target in own_set or first.target in shared else [first.target]
-        seen = set(queue)
-        for name in queue:
-            for step in steps[name]:
-                if step.target in rooms and step.target != room:
-                    yield Move(room, step.target, first.direction, first.hint)
-                elif not any(step.target in each for each in (rooms, own_set, shared, seen)):
-                    seen.add(step.target)
-                    queue.append(step.target)
+def _moves(
+    steps: Leads, room: str, scenes: Set[str], rooms: Set[str], shared: Set[str]
+) -> Iterator[Move]:
+    """A move has the direction of the last link with one that the player takes in the room."""
+    queue: list[tuple[str, Lead | None]] = [(room, None)]
+    seen: set[tuple[str, Direction | None]] = set()
+    for name, leading in queue:
+        for step in steps[name]:
+            is_in_room = name == room or name in scenes
+            lead = step if leading is None or (is_in_room and step.direction) else leading
+            if step.target in rooms:
+                if step.target != room or name == room:
+                    yield Move(room, step.target, lead.direction, lead.hint)
+            elif step.target not in shared and (step.target, lead.direction) not in seen:
+                seen.add((step.target, lead.direction))
+                queue.append((step.target, lead))
 
 
 def _moves_back(flow: Flow, arrivals: Leads, rooms: Set[str]) -> Iterator[Move]:
@@ -117,15 +158,3 @@ def _moves_back(flow: Flow, arrivals: Leads, rooms: Set[str]) -> Iterator[Move]:
     for room, ways_in in arrivals.items():
         if room in rooms and flow.goes_back(room):
             yield from (Move(room, step.target) for step in ways_in if step.target in rooms)
-
-
-def _first_room(flow: Flow, rooms: Set[str]) -> str | None:
-    queue = [flow.start]
-    seen = set(queue)
-    for name in queue:
-        if name in rooms:
-            return name
-        onward = [step.target for step in flow.steps[name] if step.target not in seen]
-        seen.update(onward)
-        queue += onward
-    return None

@@ -1,40 +1,47 @@
 """The part of a story that is play, unlike its menus, its endings and its restarts."""
 
+import re
 from collections.abc import Set
 
-from asciimap._draft import labels
 from asciimap._draft.flow import Flow, Lead, Leads
+from asciimap._draft.wording import words_in
+from asciimap._story.endings import is_menu
+
+_FOR_THE_AUTHOR = re.compile(r"\b(?:debug|debugging|cheats?|template)\b|^test(?:ing)?(?: \d+)?$")
+
+
+def outside_play(flow: Flow) -> dict[str, str]:
+    """The passages that happen in no place, each with what it is."""
+    by_compass = {step.target for steps in flow.steps.values() for step in steps if step.direction}
+    found = {}
+    for name in flow.passages:
+        passage = flow.story.passages[name]
+        is_aside = name in flow.on_every_page and not flow.steps[name]
+        if name in flow.ignored:
+            found[name] = "a legend ignores it"
+        elif passage.is_private or any(
+            _FOR_THE_AUTHOR.search(words_in(word)) for word in (name, *passage.tags)
+        ):
+            found[name] = "it is for the author alone"
+        elif name not in by_compass and (is_aside or is_menu(flow.story, name)):
+            found[name] = "it is a menu"
+        elif name in flow.endings and flow.wording.says("ending", name):
+            found[name] = "it is an ending"
+    return found
 
 
 def steps_within_play(flow: Flow, rooms: Set[str] = frozenset()) -> Leads:
     """A link between two of these rooms always counts, whatever their names or its label."""
-    compass_ends = {
-        step.target for steps in flow.steps.values() for step in steps if step.direction
-    }
-    beside_start = {step.target for step in flow.steps[flow.start]}
-
-    def is_outside_play(name: str) -> bool:
-        is_menu = labels.names_a_menu(name) or (name in flow.on_every_page and not flow.steps[name])
-        is_ending = labels.names_an_ending(name) and not any(s.direction for s in flow.steps[name])
-        return name not in rooms and (is_ending or (is_menu and name not in compass_ends))
+    outside = outside_play(flow).keys() - rooms
 
     def starts_over(name: str, step: Lead) -> bool:
         if name in rooms and step.target in rooms:
             return False
-        if step.target != flow.start or step.direction or labels.names_a_place(flow.start):
-            return labels.is_restart(step.label)
-        # Far into the story, a passage that leads only to its opening is an ending.
-        is_last = name not in beside_start and len({s.target for s in flow.steps[name]}) == 1
-        is_walk = labels.is_going_back(step.label) or labels.names_a_place(name)
-        is_ending = is_last and not is_walk and labels.names_an_opening(flow.start)
-        return is_ending or labels.is_restart(step.label)
+        is_restart = step.target == flow.start and flow.wording.says("restart", step.label)
+        return is_restart or (name in flow.endings and not step.direction)
 
-    inside = dict.fromkeys(name for name in flow.passages if not is_outside_play(name))
     return {
-        name: [
-            step
-            for step in flow.steps[name]
-            if step.target in inside and not starts_over(name, step)
-        ]
-        for name in inside
+        name: [s for s in flow.steps[name] if s.target not in outside and not starts_over(name, s)]
+        for name in flow.passages
+        if name not in outside
     }

@@ -1,7 +1,7 @@
 """Choose a floor and a box for each new room of an update, before any text is edited."""
 
 from collections import deque
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 import numpy as np
 from msgspec import Struct
@@ -26,15 +26,23 @@ class Site(Struct, frozen=True):
     name: str
     space: FreeSpace
     boxes: dict[str, Box] = {}
+    names: dict[str, str] = {}
+    """Like the boxes, by the passage of each new room."""
 
 
 def site_rooms(
-    story: Story, editable: Collection[int], rooms: Sequence[str], connections: Sequence[DraftedWay]
+    story: Story,
+    editable: Collection[int],
+    names: Mapping[str, str],
+    connections: Sequence[DraftedWay],
 ) -> list[Site]:
-    """The floors that get rooms. `editable` holds the indices of the maps that may."""
+    """The floors that get rooms. `editable` holds the indices of the maps that may.
+
+    `names` are those of the new rooms, by their passages.
+    """
     planner = _SitePlanner(story, editable, connections)
-    for room, way in _in_reach_order(rooms, connections):
-        planner.add(room, way)
+    for room, way in _in_reach_order(list(names), connections):
+        planner.add(room, names[room], way)
     return [site for site in planner.sites.values() if site.boxes]
 
 
@@ -59,7 +67,7 @@ class _SitePlanner:
         for way in connections:
             self._note_stairs(way)
 
-    def add(self, room: str, way: DraftedWay | None) -> None:
+    def add(self, room: str, name: str, way: DraftedWay | None) -> None:
         """It goes beside the room at the other end of `way`, or onto the floor above or below."""
         floor, direction, beside = next(iter(self.sites), None), None, None
         if way:
@@ -77,11 +85,14 @@ class _SitePlanner:
                 floor, beside = self.floor_of[neighbour], self._cells_of(neighbour)
         if floor is None:
             floor = len(self.story.maps) + len(self.sites)
-            name = floor_name({"up": 1, "down": -1}.get(direction or "", 0))
-            self.sites[floor] = Site(None, name, FreeSpace(np.zeros((0, 0), bool)))
+            level = {"up": 1, "down": -1}.get(direction or "", 0)
+            self.sites[floor] = Site(
+                None, floor_name(level, self.story.language), FreeSpace(np.zeros((0, 0), bool))
+            )
         site = self.sites[floor]
         is_on_chart = site.map is not None and site.map.style == "chart"
-        width = size_for(room)[0] if is_on_chart else width_for(room)
+        width = size_for(name)[0] if is_on_chart else width_for(name)
+        site.names[room] = name
         site.boxes[room] = site.space.take(beside, direction, width)
         self.floor_of[room] = floor
         if way:

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from asciimap._draft.drafting import Draft, RoomChoice
+from asciimap._draft.review import Review
 from asciimap._draft.update import Update
 from asciimap._model.findings import counted, listing, quote
 
 _MOST_NAMES = 12
+_MOST_LINKS = 5
 
 
 def describe_draft(draft: Draft, passages: Iterable[str], choice: RoomChoice) -> list[str]:
@@ -16,7 +18,9 @@ def describe_draft(draft: Draft, passages: Iterable[str], choice: RoomChoice) ->
     placed = {*places.rooms, *scenes}
     left_out = [name for name in passages if name not in placed]
     count = counted(len(places.rooms), "room")
-    lines = [f"Drew {count} on {_names(draft.map_names)}: {_names(places.rooms)}."]
+    lines = [
+        f"Drew {count} on {_names(draft.map_names)}: {_names(list(map(places.name_of, places.rooms)))}."
+    ]
     if draft.style.reason:
         lines.append(
             f"Chose the style {draft.style.style}, since {draft.style.reason}. "
@@ -34,8 +38,27 @@ def describe_draft(draft: Draft, passages: Iterable[str], choice: RoomChoice) ->
         lines.append("To see dead links and orphans marked, give render --spoilers, or use edit.")
     if places.shared:
         lines.append(f"Many rooms lead to {_names(places.shared)}, so those links are not drawn.")
+    lines += _describe_review(draft.review)
     if choice == RoomChoice():
         lines.append("To choose the rooms yourself, tag them and give --rooms TAG, or give --all.")
+    return lines
+
+
+def _describe_review(review: Review) -> list[str]:
+    lines = []
+    if review.decisions:
+        lines.append("These were close calls. To overrule one, add its line to a legend.")
+    for decision in review.decisions:
+        role = {"room": "a room", "scene": "a scene", "nothing": "left out"}[decision.role]
+        lines += [f"  {quote(decision.passage)} is {role}, because {decision.reason}."]
+        lines += [f"    {decision.line}"]
+    if review.unfollowed:
+        lines.append(f"Could not follow {counted(len(review.unfollowed), 'link')}:")
+    for link in review.unfollowed[:_MOST_LINKS]:
+        lines.append(f"  {quote(link.label)} in {quote(link.passage)}. {link.reason}")
+        lines += [f"    {link.line}"] if link.line else []
+    if len(review.unfollowed) > _MOST_LINKS:
+        lines.append("  The links command lists the rest.")
     return lines
 
 
@@ -55,6 +78,8 @@ def describe_changes(update: Update) -> list[str]:
         for noun, added in additions
         if added
     ]
+    if update.dropped_rooms:
+        lines.append(f"Removed what the legend ignores: {_names(update.dropped_rooms)}.")
     if renames := [f"{quote(old)} to {quote(new)}" for old, new in update.new_names.items()]:
         lines.append(
             f"Followed {counted(len(renames), 'rename')}: {listing(renames, most=_MOST_NAMES)}."

@@ -11,6 +11,8 @@ from asciimap._draft.chart.updating import revise_chart
 from asciimap._draft.connections import DraftedWay, Move, connect
 from asciimap._draft.drafting import RoomChoice, choose_chart_places, choose_places
 from asciimap._draft.existing import ExistingWays, part_of
+from asciimap._draft.flow import Flow
+from asciimap._draft.naming import name_rooms
 from asciimap._draft.places import Places
 from asciimap._draft.record import (
     Record,
@@ -31,6 +33,8 @@ from asciimap._workspace.workspace import Workspace
 
 class Update(Struct, frozen=True):
     workspace: Workspace
+    dropped_rooms: list[str]
+    """Those that an `ignore` entry names."""
     new_rooms: list[str]
     new_scenes: list[str]
     new_ways: list[DraftedWay]
@@ -51,6 +55,7 @@ def update_maps(
     record = with_new_names(record, new_names)
     renamed = follow_renames(workspace, path, new_names)
     editor = MapEditor(renamed, path)
+    dropped_rooms = editor.drop_ignored_rooms()
     story = editor.story
     places = places_for_update(story, choice, record)
     connections = connect(places.moves)
@@ -60,7 +65,11 @@ def update_maps(
     new_rooms = [room for room in lacking if room not in drafted_rooms]
     deleted_rooms = drafted_rooms.intersection(lacking)
     drawable = [way for way in connections if deleted_rooms.isdisjoint((way.source, way.target))]
-    editor.add_rooms(site_rooms(story, editor.editable, new_rooms, drawable))
+    names = {room: places.name_of(room) for room in new_rooms}
+    taken = {room.name for _, room in story.rooms}
+    if not taken.isdisjoint(names.values()):
+        names = name_rooms(Flow(story), new_rooms, taken)
+    editor.add_rooms(site_rooms(story, editor.editable, names, drawable))
     new_scenes = editor.add_scenes(
         {
             room: [scene for scene in found if scene not in story.positions and scene not in record]
@@ -76,6 +85,7 @@ def update_maps(
     record = make_record(story, *_settled(editor, places, connections, record), earlier=record)
     return Update(
         with_record(revised, path, record),
+        dropped_rooms,
         new_rooms,
         new_scenes,
         new_ways,

@@ -89,7 +89,7 @@ def _text_of(name: str, data: bytes) -> str:
 
 def _archived_story(text: str, other_files: Texts) -> FoundStory:
     world = Workspace.from_texts({"story.html": text}).world
-    (name,) = file_names([_title_of(world) or "story"], ".html")
+    (name,) = file_names([Story(world).title or "story"], ".html")
     return FoundStory(_identifier_of(world), PurePath(name).stem, {name: text, **other_files})
 
 
@@ -101,16 +101,11 @@ def _story_of(files: Texts) -> FoundStory:
     if sum(document.kind == "html" for document in workspace.documents.values()) > 1:
         raise refusal(NOWHERE, "not-a-story", "These are several stories.", "Drop one at a time.")
     world = workspace.world
-    title = _title_of(world) or PurePath(next(iter(files), "story")).stem
+    title = Story(world).title or PurePath(next(iter(files), "story")).stem
     return FoundStory(_identifier_of(world), title, files)
-
-
-def _title_of(world: World) -> str:
-    passage = world.passages.get("StoryTitle")
-    return passage.body.strip() if passage else ""
 
 
 def _identifier_of(world: World) -> str | None:
     """Twine gives each story an IFID, which stays when the story is renamed."""
-    mark = str(Story(world).data.get("ifid") or "").upper() or _title_of(world)
+    mark = str(Story(world).data.get("ifid") or "").upper() or Story(world).title
     return checksum_of(mark.encode(errors="replace")) if mark else None

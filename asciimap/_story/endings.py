@@ -4,7 +4,7 @@ import re
 
 from asciimap._story.exits import Exit
 from asciimap._story.markup.expressions import RESTART, TRUE
-from asciimap._story.searches import reachable
+from asciimap._story.searches import distances, reachable
 from asciimap._story.story import Story
 from asciimap._story.words import Topic, plain, words_of
 
@@ -64,13 +64,8 @@ class _Tale:
             name: [exit.target for exit in exits if exit.target and exit.target in pages]
             for name, exits in self._exits.items()
         }
-        self._depths = {self.start: 0} if pages else {}
+        self._depths = distances(self._following, [self.start] if pages else [])
         """How many clicks each passage is from the start."""
-        for name in (queue := list(self._depths)):
-            for target in self._following[name]:
-                if target not in self._depths:
-                    self._depths[target] = self._depths[name] + 1
-                    queue.append(target)
         self._on_every_page = {exit.target for exit in story.graph.exits_on_every_page}
         self.played = self._find_played()
         self.preceding: dict[str, set[str]] = {name: set() for name in pages}

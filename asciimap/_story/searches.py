@@ -8,14 +8,18 @@ Node = TypeVar("Node", bound=Hashable)
 
 
 def reachable(following: Mapping[Node, Sequence[Node]], starts: Iterable[Node]) -> set[Node]:
-    queue = list(starts)
-    seen = set(queue)
-    for node in queue:
+    return set(distances(following, starts))
+
+
+def distances(following: Mapping[Node, Sequence[Node]], starts: Iterable[Node]) -> dict[Node, int]:
+    """The fewest steps to each node that can be reached, the nearest first."""
+    found = dict.fromkeys(starts, 0)
+    for node in (queue := list(found)):
         for onward in following.get(node, ()):
-            if onward not in seen:
-                seen.add(onward)
+            if onward not in found:
+                found[onward] = found[node] + 1
                 queue.append(onward)
-    return seen
+    return found
 
 
 def strong_components(following: Mapping[Node, Sequence[Node]]) -> dict[Node, Node]:

@@ -59,6 +59,12 @@ class StoryText:
             data = None
         return data if isinstance(data, dict) else {}
 
+    @property
+    def title(self) -> str:
+        """Empty if it has none."""
+        passage = self.world.passages.get("StoryTitle")
+        return passage.body.strip() if passage else ""
+
     @cached_property
     def named_format(self) -> StoryFormat | None:
         """The one that `StoryData` names, if we know it."""

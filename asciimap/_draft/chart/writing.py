@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from asciimap._changes.rooms import room_entry
 from asciimap._draft.chart.arranging import Size, arrange_chart
 from asciimap._draft.chart.scenes import never_played
 from asciimap._draft.connections import DraftedWay
-from asciimap._draft.glyphs import choose_glyphs
+from asciimap._draft.glyphs import glyphs_by_passage
 from asciimap._draft.places import Places
 from asciimap._draft.record import moves_of
-from asciimap._draft.writing import path_entry, scene_entries
+from asciimap._draft.writing import named_room_entry, path_entry, scene_entries
 from asciimap._model.grid import glyph_rows
 from asciimap._render.labels import wrap
 from asciimap._story.endings import find_endings
@@ -27,10 +26,12 @@ _LETTERS_PER_CELL = 4
 def write_chart(story: Story, places: Places, ways: Sequence[DraftedWay]) -> str:
     """The body of a map's passage. Rooms that no player can reach are secret, so none sees them."""
     ends = [(move.source, move.target) for way in ways for move in moves_of(way)]
-    boxes = arrange_chart({room: size_for(room) for room in places.rooms}, ends, places.start)
+    boxes = arrange_chart(
+        {room: size_for(places.name_of(room)) for room in places.rooms}, ends, places.start
+    )
     rooms = sorted(boxes, key=lambda room: (boxes[room].y, boxes[room].x))
     place = {room: index for index, room in enumerate(rooms)}
-    glyphs = choose_glyphs(rooms)
+    glyphs = glyphs_by_passage({room: places.name_of(room) for room in rooms})
     width = max(box.x + box.width for box in boxes.values())
     height = max(box.y + box.height for box in boxes.values())
     grid = np.full((height, width), ord("."), np.uint32)
@@ -41,7 +42,11 @@ def write_chart(story: Story, places: Places, ways: Sequence[DraftedWay]) -> str
     in_order = sorted(ways, key=lambda way: (place[way.source], place[way.target]))
     sections = [
         ["style chart"],
-        [room_entry(glyphs[room], room) + (" secret" if room in secret else "") for room in rooms],
+        [
+            named_room_entry(glyphs[room], room, places.name_of(room))
+            + (" secret" if room in secret else "")
+            for room in rooms
+        ],
         [entry for room in rooms for entry in scene_entries(glyphs[room], places.scenes[room])],
         [path_entry(way, glyphs) for way in in_order],
         ([f"start {glyphs[places.start]}"] if places.start else [])

@@ -26,6 +26,12 @@ Topic = Literal[
     "lower_storey",  # cellar, basement
     "upward",  # up, ascend, upper
     "downward",  # down, descend, lower
+    "leaving",  # leave, go outside
+    "place",  # library, balcony: the places that are no `Landmark`
+    "thing",  # desk, key
+    "doorway",  # door, hatch
+    "presence",  # you are in, you arrive
+    "another_time",  # again, dark: after a place's name, it names the same place
 ]
 Landmark = Literal[
     "room",
@@ -97,10 +103,12 @@ class Words(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     """The first word of each is its name."""
     initials: dict[str, Direction]
     topics: dict[Topic, list[str]]
-    """In a language with spaces, a word that ends in * may have any ending."""
+    """In a language with spaces, a * at either end of a word stands for any letters."""
     phrases: dict[str, str]
     """What the minimap says. `_web/minimap/words.ts` names them, and fills their {blanks}."""
     landmarks: dict[Landmark, list[str]]
+    floors: tuple[str, str, str]
+    """What a draft calls the ground floor, one above it, and one below."""
 
     def says(self, topic: Topic, text: str) -> bool:
         """Whether a word of the topic is anywhere in the text."""
@@ -156,11 +164,14 @@ class Words(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     def _any_of(self, entries: Iterable[str]) -> str:
         """A pattern that prefers the longest, so that "north east" is not read as "north"."""
-        patterns = dict.fromkeys(
-            self._spaced(entry).rstrip() + r"\S* " if entry.endswith("*") else self._spaced(entry)
-            for entry in entries
-        )
+        patterns = dict.fromkeys(map(self._pattern_of, entries))
         return "|".join(sorted(patterns, key=len, reverse=True))
+
+    def _pattern_of(self, entry: str) -> str:
+        words = self._spaced(entry)
+        if entry.startswith("*"):
+            return rf"\S*{words}"
+        return rf"{words.rstrip()}\S* " if entry.endswith("*") else words
 
     def _anywhere(self, entries: Iterable[str]) -> re.Pattern[str]:
         start = r"\b" if self.has_spaces else ""

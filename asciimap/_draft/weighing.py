@@ -1,0 +1,65 @@
+"""Work out which passages are rooms, when the author has not said, by adding up the clues."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from asciimap._draft.clues import Clue
+from asciimap._draft.evidence import Evidence
+from asciimap._draft.flow import Flow
+from asciimap._draft.play import steps_within_play
+from asciimap._draft.variants import find_variants, merged
+
+_CERTAIN = 3.0
+"""The score at which a passage counts as one whole place."""
+_LEAST_SHARE = 0.06
+_MANY_PLACES = 8
+_WALKED = {Clue.COMPASS_IN, Clue.BESIDE_PLACE}
+
+
+class Verdict(Struct, frozen=True):
+    clues: frozenset[Clue]
+
+    @property
+    def score(self) -> float:
+        """The log odds that the passage is a place."""
+        return _sum(self.clues)
+
+    @property
+    def is_place(self) -> bool:
+        return self.score > 0
+
+    @property
+    def telling_clues(self) -> frozenset[Clue]:
+        """Less those that go without saying."""
+        implied = {Clue.PLACE_IN_NAME} if Clue.PLACE_NAME in self.clues else set()
+        return self.clues - {Clue.ANY_PASSAGE, *implied}
+
+
+def weigh(flow: Flow) -> dict[str, Verdict]:
+    """For each passage in play that is no variant of another, in the order of the story."""
+    steps = steps_within_play(flow)
+    steps = merged(steps, find_variants(flow, steps))
+    evidence = Evidence(flow, steps)
+    clues = {name: evidence.about(name) for name in steps}
+    likely = {name for name, own in clues.items() if _sum(own) > 0}
+    for name, clue in evidence.from_neighbours(likely):
+        clues[name].add(clue)
+    return {name: Verdict(frozenset(own)) for name, own in clues.items()}
+
+
+def make_a_world(flow: Flow, verdicts: dict[str, Verdict]) -> bool:
+    """Whether the places are what the story is made of, and not a few settings in a long tale."""
+    certainties = {
+        name: min(1.0, verdict.score / _CERTAIN)
+        for name, verdict in verdicts.items()
+        if verdict.is_place
+    }
+    walked = [name for name in certainties if not _WALKED.isdisjoint(verdicts[name].clues)]
+    is_much_of_story = sum(certainties.values()) >= _LEAST_SHARE * len(flow.passages)
+    is_large = sum(certainties[name] for name in walked) >= _MANY_PLACES
+    return len(certainties) > 1 and (is_much_of_story or is_large)
+
+
+def _sum(clues: Iterable[Clue]) -> float:
+    return round(sum(clue.weight for clue in clues), 6)  # The order of a set must not matter.
