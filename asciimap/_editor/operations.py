@@ -18,6 +18,7 @@ from asciimap._editor.tidying.floors import delete_floor, move_floor
 from asciimap._editor.tidying.margins import tidy_margins
 from asciimap._editor.tidying.merging import merge_room
 from asciimap._editor.tidying.relocating import move_to_floor
+from asciimap._editor.tidying.roles import set_role
 from asciimap._editor.tidying.room_ways import RoomKey, key_of
 from asciimap._editor.tidying.splitting import split_out
 from asciimap._model.grid import BY_COMPASS, Box, Cell
@@ -101,6 +102,8 @@ def _change_rooms(canvas: Canvas, operation: requests.Operation) -> None:
             canvas.show_room(host.floor, host.word)
         case requests.SplitScene():
             split_out(canvas, operation.passage, key_on(operation.room))
+        case requests.SetRole():
+            set_role(canvas, operation.passage, operation.role, operation.beside)
         case requests.RenameRoom():
             room = canvas.room_word(operation.room)
             canvas.apply(

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from asciimap._editor.requests import Fields, UnsavedFile
+from asciimap._editor.requests import Fields, Role, UnsavedFile
 from asciimap._model.conditions import Value
 from asciimap._model.findings import Severity
 from asciimap._model.grid import Cell
@@ -124,6 +124,8 @@ class State(Reply, frozen=True):
     """Changes whenever the floor below that map does."""
     findings: list[FindingState]
     has_story: bool
+    draft: str
+    """Changes whenever the story is drafted. It is empty if it never was."""
     read_only: list[str]
     """The published pages, which are never changed."""
     unsaved: list[UnsavedFile]
@@ -181,6 +183,34 @@ class StoryReply(Reply, frozen=True):
     tags: list[str]
     unmapped: list[str]
     """The rooms that `draft` would add."""
+
+
+class DraftDecision(Reply, frozen=True):
+    passage: str
+    role: Role
+    reason: str
+    """What follows "because"."""
+    line: str
+    """Of a legend, to overrule it."""
+    room: str | None
+    """The passage of the room that it is a scene of, or would be."""
+
+
+class UnfollowedLinkState(Reply, frozen=True):
+    passage: str
+    label: str
+    reason: str
+    line: str | None
+    """Of a legend, to draw the way."""
+
+
+class ReviewReply(Reply, frozen=True):
+    decisions: list[DraftDecision]
+    unfollowed: list[UnfollowedLinkState]
+
+
+class RolesReply(Reply, frozen=True):
+    roles: list[Role]
 
 
 class FloorReply(Reply, frozen=True):

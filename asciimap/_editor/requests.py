@@ -22,6 +22,7 @@ Points = Annotated[list[Point], Meta(min_length=1)]
 Rectangle = tuple[Coordinate, Coordinate, Length, Length]
 Line = Annotated[str, Meta(pattern=r"\A[^\r\n]*\Z", max_length=LONGEST_LINE)]
 """Text that must not break the line on which it is written."""
+Role = Literal["room", "scene", "nothing"]
 
 
 class Fields(Struct, frozen=True, rename="camel", omit_defaults=True, forbid_unknown_fields=True):
@@ -116,6 +117,15 @@ class SplitScene(Message):
 
     room: int
     passage: Line
+
+
+class SetRole(Message):
+    """Makes a passage a room, a scene, or nothing, which drafts then ignore."""
+
+    passage: Line
+    role: Role
+    beside: str | None = None
+    """A passage of the room that it should be a scene of, or lie next to."""
 
 
 class Arrange(Message):
@@ -230,6 +240,7 @@ Operation = (
     | MoveToFloor
     | MergeRoom
     | SplitScene
+    | SetRole
     | RenameRoom
     | ToggleEdge
     | Connect
@@ -340,6 +351,16 @@ class DescribeStory(Viewing):
     """What forms can offer."""
 
 
+class ReviewDraft(Viewing):
+    """The decisions of a draft that might have gone either way."""
+
+
+class ListRoles(Viewing):
+    """What each of these passages is on the maps."""
+
+    passages: list[str]
+
+
 class DrawFloor(Viewing):
     """Another floor's picture, to show faintly."""
 
@@ -364,7 +385,7 @@ class ListExits(Viewing):
 StateRequest = Open | Edit | Undo | Redo | Save | Restore | Resolve | CloseDeleted | AddPicture
 """Each of these is answered with the state."""
 
-Query = Poll | ListChanges | DescribeStory | DrawFloor | ReadPicture | Export | Preview | ListExits
+Query = Poll | ListChanges | DescribeStory | ReviewDraft | ListRoles | DrawFloor | ReadPicture | Export | Preview | ListExits
 """Each of these has a reply of its own. None changes anything but `Poll`."""
 
 Request = StateRequest | Query

@@ -11,6 +11,7 @@ from asciimap._editor.author_images import add_picture, image_of
 from asciimap._editor.floors import floor_passages, scene_of
 from asciimap._editor.history import ViewChange
 from asciimap._editor.operations import Outcome, carry_out
+from asciimap._editor.review import describe_review, describe_roles
 from asciimap._editor.session import Reload, Session
 from asciimap._editor.state import describe_state
 from asciimap._model.findings import NOWHERE, AsciimapError, listing, quote, refusal
@@ -68,6 +69,10 @@ def answer(session: Session, request: requests.Request) -> replies.Reply:
             )
         case requests.DescribeStory():
             return queries.describe_story(world)
+        case requests.ReviewDraft():
+            return describe_review(world)
+        case requests.ListRoles():
+            return describe_roles(world, request.passages)
         case requests.DrawFloor():
             scenes = (
                 scene_of(world, m, request.theme) for m in world.maps if m.name == request.map

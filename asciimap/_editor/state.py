@@ -24,6 +24,7 @@ from asciimap._editor.subjects import SubjectFinder
 from asciimap._formats.checksum import checksum_of
 from asciimap._formats.world import World
 from asciimap._model.findings import Finding, located_message
+from asciimap._model.passage import Passage
 from asciimap._model.text import LINE_BREAK
 from asciimap._render.theme import ThemeName
 from asciimap._story.story import Story
@@ -52,6 +53,7 @@ def describe_state(session: Session, outcome: Outcome, theme_name: ThemeName) ->
         below=_version_of_floor_below(world, shown),
         findings=[_describe_finding(finding, subjects, fixes) for finding in findings],
         has_story=bool(story.passages),
+        draft=_version_of([p for p in world.all_passages if p.is_draft_record]),
         read_only=[document.path for document in world.documents if document.kind == "html"],
         unsaved=session.unsaved_files(),
         clashes=[
@@ -106,10 +108,12 @@ def _describe_step(passage: str, story: Story) -> WalkStep:
 
 
 def _version_of_floor_below(world: World, shown: str | None) -> str:
-    for below, above in pairwise(floor_passages(world).values()):
-        if above.name == shown:
-            return checksum_of(below.body.encode(errors="replace"))
-    return ""
+    floors = pairwise(floor_passages(world).values())
+    return _version_of([below for below, above in floors if above.name == shown])
+
+
+def _version_of(passages: list[Passage]) -> str:
+    return " ".join(checksum_of(passage.body.encode(errors="replace")) for passage in passages)
 
 
 def _describe_clash(clash: Clash) -> PassageClash:

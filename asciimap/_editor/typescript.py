@@ -36,6 +36,8 @@ QUERY_REPLIES: dict[type[requests.Message], type[replies.Reply]] = {
     requests.Poll: replies.PollReply,
     requests.ListChanges: replies.ChangesReply,
     requests.DescribeStory: replies.StoryReply,
+    requests.ReviewDraft: replies.ReviewReply,
+    requests.ListRoles: replies.RolesReply,
     requests.DrawFloor: replies.FloorReply,
     requests.ReadPicture: replies.PictureReply,
     requests.Export: replies.ExportReply,

@@ -1,6 +1,7 @@
 """Rearranging a map never changes where a player can go."""
 
 import random
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -279,6 +280,18 @@ def test_a_room_is_merged_as_a_scene_and_split_out_again():
     assert client.state["map"]["text"].startswith("HHHKKKYYY\nHHHKKKYYY\n")
     assert "scene" not in text_of(client)
     assert moves_allowed(client) == before
+
+
+@pytest.mark.parametrize(("first", "second"), permutations(["room", "scene", "nothing"], 2))
+def test_a_passage_goes_from_any_role_to_any_other(first, second):
+    story = ":: Hall\n[[Kitchen]]\n:: Kitchen\n[[Hall]] [[Yard]]\n:: Yard\n[[Kitchen]]\n"
+    client = opened(house("HKY", 'room Y "Yard"', "door H K", "door K Y", story=story))
+    for role in (first, second):
+        client.edit("set_role", passage="Kitchen", role=role)
+        assert client.ask("list_roles", passages=["Kitchen", "Yard"])["roles"] == [role, "room"]
+    pairs = ["Hall Kitchen", "Kitchen Yard"] if second == "room" else ["Hall Yard"]
+    assert {" ".join(sorted(each[:2])) for each in moves_allowed(client)} == set(pairs)
+    assert ('ignore "Kitchen"' in text_of(client)) == (second == "nothing")
 
 
 def station():

@@ -1,6 +1,6 @@
 """Give a passage a room of its own, with the ways that the story's links call for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -54,7 +54,7 @@ def split_out(canvas: Canvas, passage: str, host: RoomKey) -> None:
         editable = canvas.editable
         taken = {*"".join(editable.rows), *editable.room_glyphs}
         room = RoomKey(host.floor, choose_glyphs([passage], taken)[passage], passage)
-        linked = list(_linked_ways(story, room))
+        linked = list(linked_ways(story, {passage: room}))
         own = [way for way in linked if way.touches(room)] or [RoomWay(host, room)]
         placed = canvas.make_space_for(_site(canvas, room, host, own))
         canvas.apply(rooms.add_room, room.word, passage, placed)
@@ -62,16 +62,14 @@ def split_out(canvas: Canvas, passage: str, host: RoomKey) -> None:
     canvas.show_room(room.floor, room.word)
 
 
-def _linked_ways(story: Story, new: RoomKey) -> Iterator[RoomWay]:
-    """Those that a draft would draw between the maps' rooms, if the new one were among them."""
-    if new.name not in story.passages:
-        return
+def linked_ways(story: Story, new_rooms: Mapping[str, RoomKey]) -> Iterator[RoomWay]:
+    """Those that a draft would draw between the maps' rooms and some new ones, by passage."""
     keys = {
         passage: key_of(story.maps[position.map_index].name, room)
         for position, room in story.rooms
         if (passage := story.passage_of(room))
     }
-    keys[new.name] = new
+    keys |= new_rooms
     flow = Flow(story)
     for way in connect(find_places(flow, [name for name in flow.passages if name in keys]).moves):
         yield _room_way(way, keys[way.source], keys[way.target])

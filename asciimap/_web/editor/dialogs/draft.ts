@@ -36,5 +36,6 @@ export async function offerDraft(editor: Editor): Promise<void> {
   const rooms = sources[source.selectedIndex]?.options;
   if (!(await editor.edit({ type: "draft", style: styleIn(styleMenu), ...rooms }))) return;
   editor.tool.set(SELECT);
+  editor.selection.set(null); // The floor's panel has the review.
   editor.showWholeMap();
 }

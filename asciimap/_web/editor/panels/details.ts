@@ -12,6 +12,7 @@ import { textControl } from "./controls";
 import { detailOf, titleOf } from "./descriptions";
 import { entryRows } from "./entry-form";
 import { createEntryList } from "./entry-list";
+import { Review } from "./review";
 import { createSuggestions } from "./suggestions";
 import { arrangeButtons, floorButtons } from "./tidying";
 
@@ -25,6 +26,7 @@ export class Details {
   private readonly heading = createElement("h2");
   private readonly body = div("panel-body form");
   private readonly buttons: HTMLElement;
+  private readonly review: Review;
   private form: Form | undefined;
   /** What the form was made for. While that stays the same, it keeps its focus and its text. */
   private subject = "";
@@ -34,6 +36,7 @@ export class Details {
     private readonly editor: Editor,
     private readonly leave: () => void,
   ) {
+    this.review = new Review(editor);
     this.buttons = div(
       "row",
       iconButton(icon("remove"), "Delete", () => editor.deleteSelection()),
@@ -94,7 +97,7 @@ export class Details {
   private replaceForm(subject: string): void {
     const hadFocus = this.element.contains(document.activeElement);
     this.subject = subject;
-    this.form = createForm(this.editor);
+    this.form = createForm(this.editor, this.review.element);
     this.body.replaceChildren(...this.form.elements);
     this.body.scrollTop = 0;
     this.body.tabIndex = -1;
@@ -102,10 +105,10 @@ export class Details {
   }
 }
 
-function createForm(editor: Editor): Form {
+function createForm(editor: Editor, review: HTMLElement): Form {
   const entry = selectedEntry(editor.map, editor.selection.value);
   if (entry) return entryForm(editor, entry.fields.kind ?? "");
-  return editor.selection.value?.kind === "area" ? areaForm(editor) : floorForm(editor);
+  return editor.selection.value?.kind === "area" ? areaForm(editor) : floorForm(editor, review);
 }
 
 function entryForm(editor: Editor, kind: string): Form {
@@ -141,7 +144,7 @@ function areaForm(editor: Editor): Form {
   return { elements: [advice, arrangeButtons(editor), actions], show: () => undefined };
 }
 
-function floorForm(editor: Editor): Form {
+function floorForm(editor: Editor, review: HTMLElement): Form {
   if (!editor.map) {
     const advice = note("Whatever you select on the map is edited here.");
     return { elements: [advice], show: () => undefined };
@@ -153,7 +156,7 @@ function floorForm(editor: Editor): Form {
   const arranging = arrangeButtons(editor);
   const floor = floorButtons(editor);
   return {
-    elements: [name.element, arranging, floor.element, notDrawable, picture, entries.element],
+    elements: [name.element, arranging, floor.element, review, notDrawable, picture, entries.element],
     show() {
       name.show(editor.map?.name ?? "");
       arranging.hidden = !editor.map?.isDrawable || editor.map.rooms.length < 2;

@@ -32,6 +32,7 @@ const NO_STATE: State = {
   below: "",
   findings: [],
   hasStory: false,
+  draft: "",
   readOnly: [],
   unsaved: [],
   clashes: [],
