@@ -385,7 +385,18 @@ class ListExits(Viewing):
 StateRequest = Open | Edit | Undo | Redo | Save | Restore | Resolve | CloseDeleted | AddPicture
 """Each of these is answered with the state."""
 
-Query = Poll | ListChanges | DescribeStory | ReviewDraft | ListRoles | DrawFloor | ReadPicture | Export | Preview | ListExits
+Query = (
+    Poll
+    | ListChanges
+    | DescribeStory
+    | ReviewDraft
+    | ListRoles
+    | DrawFloor
+    | ReadPicture
+    | Export
+    | Preview
+    | ListExits
+)
 """Each of these has a reply of its own. None changes anything but `Poll`."""
 
 Request = StateRequest | Query

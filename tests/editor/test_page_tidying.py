@@ -7,6 +7,10 @@ from tests.editor.test_page_story import STORY
 from tests.editor.test_tidying import FLOORS
 
 YARD = STORY + "[[East|Yard]]\n\n:: Yard\n[[West|Kitchen]]\n"
+DOUBTFUL = YARD.replace(
+    "[[East|Kitchen]]", '[[East|Kitchen]] [[Clock]] <<link "Run" $to>><</link>>'
+)
+DOUBTFUL += "\n:: Clock\n[[Hall]]\n"
 
 
 def double_click(editor, x, y):
@@ -39,6 +43,21 @@ def test_a_draft_is_tidied(edit):
     assert sorted(editor.text.input_value().split()) == sorted(drafted.split())
 
 
+def test_one_click_overrules_a_decision_of_the_draft(edit):
+    editor = edit({"story.twee": DOUBTFUL})
+    editor.button("Draft")
+    editor.choose("Draft them in")
+    expect(editor.details).to_contain_text("The link “Run” could not be followed.")
+    choices = editor.details.get_by_role("group", name="Clock", exact=True)
+    for role, entry in [("Nothing", "ignore"), ("Room", "room C"), ("Scene", "scene H")]:
+        choices.get_by_role("button", name=role).click()
+        expect(choices.get_by_role("button", pressed=True)).to_have_text(role)
+        entries = editor.text.input_value().splitlines()
+        assert [line for line in entries if "Clock" in line] == [f'{entry} "Clock"']
+    editor.button("Undo")
+    expect(choices.get_by_role("button", pressed=True)).to_have_text("Room")
+
+
 def test_floors_and_stairs(edit):
     editor = edit({"map.twee": FLOORS})
     editor.click((2, 0))
@@ -52,7 +71,7 @@ def test_floors_and_stairs(edit):
     editor.button("Turn it round")
     assert 'stairs L "Hall" one-way' in editor.text.input_value()
     editor.press("v Escape")
-    editor.button("Move down")
+    editor.button("Move this floor down")
     expect(editor.page.locator(".floor-tabs button")).to_have_text(["Upstairs", "Ground"])
     editor.button("Delete this floor")
     editor.choose("Delete the floor")

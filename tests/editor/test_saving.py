@@ -271,7 +271,10 @@ ARGUMENTS = {
     "merge_room": {"room": SMALL, "into": SMALL},
     "split_scene": {"room": SMALL, "passage": WORD},
     "arrange": {"box": st.none() | BOX, "style": st.sampled_from(["plan", "land", "chart"])},
-    "set_role": {"passage": st.just("Vault"), "role": st.sampled_from(["room", "scene", "nothing"])},
+    "set_role": {
+        "passage": st.just("Vault"),
+        "role": st.sampled_from(["room", "scene", "nothing"]),
+    },
     "turn_round": {"line": SMALL},
     "move_floor": {"to": st.sampled_from(["up", "down"])},
     "add_floor": {"name": WORD},

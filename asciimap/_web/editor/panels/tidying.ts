@@ -36,9 +36,11 @@ export function arrangeButtons(editor: Editor): HTMLElement {
 }
 
 export function floorButtons(editor: Editor): Control<void> {
-  const up = button("Move up", () => editor.edit({ type: "move_floor", to: "up" }), "small");
-  const down = button("Move down", () => editor.edit({ type: "move_floor", to: "down" }), "small");
+  const up = button("Up", () => editor.edit({ type: "move_floor", to: "up" }), "small");
+  const down = button("Down", () => editor.edit({ type: "move_floor", to: "down" }), "small");
   const remove = button("Delete…", () => confirmFloorDeletion(editor), "small");
+  up.ariaLabel = "Move this floor up";
+  down.ariaLabel = "Move this floor down";
   remove.ariaLabel = "Delete this floor";
   return {
     element: buttonRow("This floor", [up, down, remove]),
