@@ -91,6 +91,11 @@ def answer(session: Session, request: requests.Request) -> replies.Reply:
             return queries.describe_preview(world, request.map, request.theme)
         case requests.ListExits():
             return queries.describe_exits(world, request)
+    return _answer_with_state(session, request)
+
+
+def _answer_with_state(session: Session, request: requests.Request) -> replies.Reply:
+    match request:
         case requests.Undo() | requests.Redo():
             return _with_state(session, _undo_or_redo(session, request), request.theme)
         case requests.Edit() | requests.AddPicture():

@@ -24,6 +24,7 @@ def test_a_query_gets_the_reply_that_the_typescript_promises(run, query):
         "type": query.__struct_config__.tag,
         "revision": -1,
         "passage": "Hall",
+        "passages": ["Hall"],
         "operation": {"type": "add_floor", "name": "Roof"},
     }
     reply = respond(Client(write("s.twee", MANOR)).session, msgspec.json.encode(request))

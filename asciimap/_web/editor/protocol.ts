@@ -72,6 +72,15 @@ export interface SplitScene {
   passage: string;
 }
 
+/** Makes a passage a room, a scene, or nothing, which drafts then ignore. */
+export interface SetRole {
+  type: "set_role";
+  passage: string;
+  role: "nothing" | "room" | "scene";
+  /** A passage of the room that it should be a scene of, or lie next to. */
+  beside?: string | null;
+}
+
 export interface RenameRoom {
   type: "rename_room";
   room: number;
@@ -219,6 +228,7 @@ export type Operation =
   | MoveToFloor
   | MergeRoom
   | SplitScene
+  | SetRole
   | RenameRoom
   | ToggleEdge
   | Connect
@@ -441,6 +451,8 @@ export interface State {
   below: string;
   findings: FindingState[];
   hasStory: boolean;
+  /** Changes whenever the story is drafted. It is empty if it never was. */
+  draft: string;
   /** The published pages, which are never changed. */
   readOnly: string[];
   unsaved: UnsavedFile[];
@@ -536,6 +548,51 @@ export interface StoryReply {
   unmapped: string[];
 }
 
+/** The decisions of a draft that might have gone either way. */
+export interface ReviewDraft {
+  type: "review_draft";
+  /** The map to describe in the reply. With none, it is the first. */
+  map?: string | null;
+  theme?: ThemeName;
+}
+
+export interface DraftDecision {
+  passage: string;
+  role: "nothing" | "room" | "scene";
+  /** What follows "because". */
+  reason: string;
+  /** Of a legend, to overrule it. */
+  line: string;
+  /** The passage of the room that it is a scene of, or would be. */
+  room: string | null;
+}
+
+export interface UnfollowedLinkState {
+  passage: string;
+  label: string;
+  reason: string;
+  /** Of a legend, to draw the way. */
+  line: string | null;
+}
+
+export interface ReviewReply {
+  decisions: DraftDecision[];
+  unfollowed: UnfollowedLinkState[];
+}
+
+/** What each of these passages is on the maps. */
+export interface ListRoles {
+  type: "list_roles";
+  passages: string[];
+  /** The map to describe in the reply. With none, it is the first. */
+  map?: string | null;
+  theme?: ThemeName;
+}
+
+export interface RolesReply {
+  roles: ("nothing" | "room" | "scene")[];
+}
+
 /** Another floor's picture, to show faintly. */
 export interface DrawFloor {
   type: "draw_floor";
@@ -629,6 +686,8 @@ export interface Queries {
   poll: [Poll, PollReply];
   list_changes: [ListChanges, ChangesReply];
   describe_story: [DescribeStory, StoryReply];
+  review_draft: [ReviewDraft, ReviewReply];
+  list_roles: [ListRoles, RolesReply];
   draw_floor: [DrawFloor, FloorReply];
   read_picture: [ReadPicture, PictureReply];
   export: [Export, ExportReply];

@@ -156,7 +156,15 @@ function floorForm(editor: Editor, review: HTMLElement): Form {
   const arranging = arrangeButtons(editor);
   const floor = floorButtons(editor);
   return {
-    elements: [name.element, arranging, floor.element, review, notDrawable, picture, entries.element],
+    elements: [
+      name.element,
+      arranging,
+      floor.element,
+      review,
+      notDrawable,
+      picture,
+      entries.element,
+    ],
     show() {
       name.show(editor.map?.name ?? "");
       arranging.hidden = !editor.map?.isDrawable || editor.map.rooms.length < 2;
