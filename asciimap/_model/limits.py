@@ -1,6 +1,6 @@
 """The stated limits. Input past one is refused before the work that would fill the memory.
 
-They keep each command to about 2 GB on any map. docs/performance.md lists them for users.
+They keep each command to about 2 GB on any map. docs/limits.md lists them for users.
 """
 
 from asciimap._model.findings import NOWHERE, Location, Remedy, refusal

@@ -120,7 +120,7 @@ def _limits_in(row):
 
 @pytest.mark.parametrize("name", [name for name in vars(limits) if name.startswith("MAX_")])
 def test_the_docs_state_each_limit_in_one_table(name):
-    table = (ROOT / "docs/performance.md").read_text("utf-8").partition("## Limits")[2]
+    table = (ROOT / "docs/limits.md").read_text("utf-8")
     limit = getattr(limits, name)
     spellings = (f"{limit:,}", f"{limit / 10**6:g} million", f"{limit / 2**20:g} MiB")
     stated = {text for row in table.split("\n") if row.startswith("|") for text in _limits_in(row)}
