@@ -1,6 +1,7 @@
 """Autojoining: join states, tilesets on maps, and tilesets cut from templates.
 
-The names in `__all__` are the public API. docs/tiles.md and docs/cutting.md have examples.
+The names in `__all__` are the public API. docs/python.md has an example.
+Refusals raise `asciimap.AsciimapError`, and warnings use `warnings`.
 """
 
 from asciimap._tiles.cutting.cutting import Cut, cut

@@ -14,8 +14,26 @@ from asciimap._render.theme import ThemeName
 from asciimap._twine.build import Builder
 from asciimap._twine.minimap import Corner, MinimapOptions, Travel
 
+_DETAILS = """
+Maps become bare hex grids, and one script holds the minimap, in one language, and the maps' rooms.
+So an output can be checked, drawn or built again. The same sources always give the same bytes.
 
-@click.command("build")
+A folder mirrors the stories, scripts, styles, fonts, images, sound and video that Tweego reads. No
+copy is readable by more users than its source. The script is 000-asciimap.twee, with ! in front if
+one of your files would sort before it. A later build replaces or deletes only the files that
+.asciimap-build lists.
+
+A .tw2, .twee2 or .html story among the sources is written as Twee 3, with its positions, script
+and stylesheet: old.tw2 becomes old.tw2.twee. A passage in a .twee file wins over one of the same
+name there. Left out are earlier builds, pages that are no story, and compiled copies of this
+story: pages with its title, one of its maps, or mostly its passages.
+
+If two scripts are pasted into a story, the one that was built from a story holding the other runs,
+or else the upper.
+"""
+
+
+@click.command("build", epilog=_DETAILS)
 @options.paths_argument
 @options.output_option(
     "A .twee file or a folder; an .html file for an .html story; or a .js file to paste.",

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import textwrap
 
 import click
 
@@ -14,8 +15,42 @@ from asciimap._formats.world import World
 from asciimap._model.findings import Finding, counted, located_message
 from asciimap._workspace.loading import load
 
+_DETAILS = """
+Errors exit 1. A map that cannot be read exits 2, and the others are still checked. If a rule has
+over 100 findings in a file, ten are listed unless you give --all.
 
-@click.command("check", epilog=f"The rules: {', '.join(RULES)}.")
+Play starts at each `start` entry, or else at the story's first passage. A way with a condition
+counts as one that can open. A jump, or a link that no door accounts for, counts as a teleport. An
+entry with a mistake is taken to join what it names. On a map with no known way in, unreachable
+measures from the largest part, and keys are not judged. With several starts, or past 300,000
+steps, keys are assumed to come back through one-way doors.
+
+A passage is on a map through its room, as a scene, or by a display_map highlight. A compass link
+has a label such as "North", "Go north." or "N", but not "North Tower".
+
+\b
+A false alarm is worse than a miss, so these rules are quiet:
+  link-through-wall, wrong-direction
+    for a link with a condition, or to another map or none
+  missing-link
+    for a way through passages on no map, and where code may navigate:
+    in the passage, a header, a footer, a sidebar or the story's JavaScript
+  missing-passage
+    in a file of maps alone, or a game that uses at=
+  dead-link
+    in a lone chapter with no start, StoryData or map
+  orphan-passage
+    for a room, or if some link cannot be followed
+  unreachable, no-way-back
+    on a chart
+  ragged-row
+    where spaces are the void
+"""
+# Click would break a rule's name at a hyphen.
+_RULE_LIST = textwrap.fill(f"The rules: {', '.join(RULES)}.", 76, break_on_hyphens=False)
+
+
+@click.command("check", epilog=f"{_DETAILS}\n\b\n{_RULE_LIST}")
 @options.paths_argument
 @click.option("--strict", is_flag=True, help="Exit 1 for warnings too.")
 @options.ignore_option

@@ -12,8 +12,17 @@ from asciimap._formats.map_images import files_of
 from asciimap._formats.reading import Reading
 from asciimap._story.exporting import world_to_export
 
+_DETAILS = """
+Hex is the derived grid, with x for void, and always in the order trbl. A maze drawing has walls
+and marks but no rooms, and each wall has two sides. Several grids or drawings are written as Twee
+passages.
 
-@click.command("convert")
+On reading, --floor and --void overrule a Moving AI map's terrain. A --comment line may be
+indented, and messages still give the file's own line numbers.
+"""
+
+
+@click.command("convert", epilog=_DETAILS)
 @options.paths_argument
 @click.option("--to", type=click.Choice(get_args(Target)), required=True, help="The form to write.")
 @options.output_option("Write to this file.")

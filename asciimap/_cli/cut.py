@@ -17,8 +17,24 @@ from asciimap._workspace.guard import write_outputs
 from asciimap._workspace.outputs import Output
 from asciimap._workspace.search import expand
 
+_DETAILS = """
+With --tile, templates may fill several rows, and may have --margin and --spacing. Where a block
+has no inner corners, its middle stands in. The layout corners ignores --join and refuses --cut.
 
-@click.command("cut")
+A .tsx or .tres comes with a PNG of the same name. Tiled's terrain sets get a second colour, since
+it drops tiles that have none.
+
+In a DMI file, a series is the states with one prefix, such as water0, water17, water68 and
+water85. Each is cut in place, in all directions and frames; a template with only one serves for
+all. Movement states are their own series. Other states stay as they are unless --join names them.
+
+A cut series starts with an unnumbered state: yours, or a copy of 0 (255 for 13 and 15 states).
+Cutting again replaces the earlier cut, and warns of changed pixels. As sheets, each series gets a
+file such as x-water.png, of its first frame and direction.
+"""
+
+
+@click.command("cut", epilog=_DETAILS)
 @click.argument("image")
 @options.output_option("A .png sheet, a Tiled .tsx, a Godot 4 .tres or a BYOND .dmi.")
 @click.option(

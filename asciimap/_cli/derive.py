@@ -20,8 +20,28 @@ from asciimap._model.walls import OneSided
 from asciimap._workspace.files import same_file
 from asciimap._workspace.loading import load
 
+_DETAILS = """
+\b
+The row be0, which was derived and then extended, becomes:
+  bee  with --one-sided keep
+  bef  with --one-sided mirror
+  bae  with --one-sided drop, or --reset
 
-@click.command("derive")
+Several inputs are printed as one story. A door becomes a gap, unless it is secret or absent in a
+new game. Under --floor and --void no walls count as typed, and a void character that is a hex
+digit becomes x. If a space is floor, those that end a row count only as far as the widest row.
+
+An -o that names the input means --in-place. A rewrite keeps the byte-order mark, line endings,
+permissions and symlinks, and leaves an unchanged file alone.
+
+--in-place, --check and --diff pass over a map with a legend, in another format or bit order, or
+with characters that --floor or --void would replace. Without --force they also pass over one that
+may be misread. Zeros and derived digits are never doubted, nor is a wall typed on both its sides,
+or now and then among zeros.
+"""
+
+
+@click.command("derive", epilog=_DETAILS)
 @options.paths_argument
 @options.output_option("Write to this file.")
 @click.option("-i", "--in-place", is_flag=True, help="Rewrite the files; only cells change.")

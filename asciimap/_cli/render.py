@@ -24,8 +24,31 @@ from asciimap._workspace.guard import write_outputs
 from asciimap._workspace.names import file_names
 from asciimap._workspace.outputs import Output
 
+_DETAILS = """
+\b
+To draw a later moment of the game:
+  --set lever                $lever is true
+  --set heat=4               a number: a value is JSON if it can be, else text
+  --set ghostRoom=Kitchen    an actor is drawn once its variable is set
+  --set npc.cook.awake=false a part of an object
+  --set bag.candle           $bag has "candle"
+  --visited Crypt            also shows a secret room with that passage
 
-@click.command("render")
+A room whose name does not fit shows its glyph, and the name goes to the key. An item and the locks
+that it opens share a number. A route keeps to the map as shown.
+
+A path is a line through the void, up to one cell outside the grid. In SVG a secret one is dashed,
+and up, down, in and out are written on the wall. A path becomes two matching tags, such as ~a, if
+a room blocks it, if its line would be long or tangled, or if --crop cuts off an end. Leave void
+between rooms to give lines space.
+
+In the terminal, cells narrow to fit. A map's picture is left out, and a path is tagged if it goes
+up, down, in or out, or its signs do not fit. Piped text is 80 columns wide unless --width or
+COLUMNS says otherwise. Without colour, as when piped or under NO_COLOR, a dot marks each cell.
+"""
+
+
+@click.command("render", epilog=_DETAILS)
 @options.paths_argument
 @options.output_option("A .svg, .png or .txt file, or a folder for an SVG of each map.")
 @click.option("--svg", is_flag=True, help="Draw SVG instead of text.")

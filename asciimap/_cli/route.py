@@ -12,8 +12,13 @@ from asciimap._story.rooms import Connection
 from asciimap._story.routes import STAIRS, find_route, locks_passed, no_route, preferred_map, spell
 from asciimap._syntax.condition import write_condition
 
+_DETAILS = """
+If several places have a name, the way goes to the nearest. Between rooms it joins their nearest
+cells, which a message names. A way with a condition counts as open.
+"""
 
-@click.command("route")
+
+@click.command("route", epilog=_DETAILS)
 @options.paths_argument
 @click.argument("start", metavar="FROM")
 @click.argument("goal", metavar="TO")

@@ -19,8 +19,25 @@ from asciimap._workspace.outputs import Output
 
 _IFID = re.compile(r'"ifid": "([-0-9A-F]{36})"')
 
+_DETAILS = """
+A key becomes a variable that its room sets, and a locked or conditional way a guarded link. You
+get a comment to finish for a secret with no condition, a key in a passage that you wrote, and any
+lock in Explorer. A corridor between two rooms is one link, and one that leads to more gets a
+passage. Rooms with one name share a passage, even across maps, unless one has passage=.
 
-@click.command("scaffold")
+A whole story keeps the input's maps, tags, positions, marks, notes, title, scripts and
+stylesheets. A map with no rooms gets one for each cell. format-version is set low, since Tweego
+takes any later one with the same first number; for Chapbook 1, change it to 1.0.0.
+
+A link cannot hold [ ] { } < > | $ & " \\ `, an arrow, ://, /*, /% or spare spaces, so a room's
+passage has its name without them. A room with a special passage's name, such as StoryInit, has
+"StoryInit room". Where a plain link would still be dead or misread, as for ~Attic in SugarCube,
+engine_room in Harlowe, *Star* in Chapbook or Sun-Room in Snowman, it is written in a form that
+works.
+"""
+
+
+@click.command("scaffold", epilog=_DETAILS)
 @options.paths_argument
 @options.output_option("Write to this new file.")
 @click.option(

@@ -33,6 +33,25 @@ _FORMATS = ("csv", "json", "png", *LEVEL_FORMATS)
 _STDOUT = Path("\0")
 """Stands for standard output among the paths of the outputs. No file can have this name."""
 
+_DETAILS = """
+A map of hex or rooms, or one read with --floor or --void, is painted with the tileset's `passable`
+and `void`. Give --void if its void uses several of the tileset's characters. Its inner walls need
+--expand, which turns W cells into W×(N+1)+1 tiles; --fill and the playground then count tiles.
+
+Several --retype apply at once, so two can swap, and --inside comes after them. Spaces round a map
+with no legend are cells if a terrain has the space or you give --keep-spaces. Empty lines at the
+end or after a comment never are. With one --seed, editing a cell never reshuffles the rest.
+
+--border replaces each terrain's own. Its sides, and terrains in `joins`, close outlines. A fill
+never runs diagonally. --fill may be repeated, and --hollow is the default for a map of walls.
+Leaks, near misses and hidden rules are reported.
+
+If a sheet seems to have gaps, a warning suggests `margin` and `spacing`; `spacing = 0` silences
+it. Exports keep the widest gaps, and fill them with the tiles' edges against seams.
+
+It exits 1 if cells have no tile or a fill leaks: they are named, and the rest is written.
+"""
+
 
 class _Request(Struct, frozen=True):
     """The command's arguments."""
@@ -98,7 +117,7 @@ class _Result(Struct, frozen=True):
     findings: Sequence[Finding]
 
 
-@click.command("tile")
+@click.command("tile", epilog=_DETAILS)
 @click.argument("path", required=False)
 @options.output_option("Write to this file: .png, .tmx, .tmj, .tscn, .csv or .json.")
 @click.option(

@@ -55,7 +55,7 @@ class Remedy(Struct, frozen=True):
 
 
 class Finding(Struct, frozen=True):
-    """One thing that is wrong, and what to do about it."""
+    """One thing that is wrong, and what to do about it. `str()` gives the command's line."""
 
     at: Location
     severity: Severity

@@ -36,6 +36,7 @@ def derive_files(
 
     A map that would lose something, such as its legend, is passed over.
     So is one that may be misread, unless `force` is set.
+    If `write` is false, nothing is written, and the files that would change are returned.
     """
     world = load(*paths, reading=reading)
     changed = derive_in_place(world, WallPolicy(one_sided, reset), force=force)

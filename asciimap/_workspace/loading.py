@@ -25,7 +25,11 @@ class InputFile(Struct, frozen=True):
 
 
 def load(*paths: StrPath, reading: Reading = DEFAULT_READING) -> World:
-    """Read files, folders of Twee files, or `-` for standard input, as one world."""
+    """Read files, folders of Twee files, or `-` for standard input, as one world.
+
+    A mistake in a legend, or a map that cannot be read, is kept in the world's `findings`,
+    so that `check` can list them all. The other functions refuse such a world.
+    """
     workspace = read_workspace(find_inputs(paths), reading)
     return world_of(ImageReader(paths).add_to(workspace))
 

@@ -58,10 +58,9 @@ def test_the_rules_of_other_commands_can_be_ignored(run, rule):
 def test_every_rule_has_a_case_and_a_line_in_the_docs():
     tested = {rule for rule, _, _ in CASES} | set(OTHER_COMMANDS)
     assert tested == {"ok", *RULES} - {"edited-build", "bad-picture"}  # These need files.
-    rows = re.findall(
-        r"^\| `([\w-]+)` \| (\w+) \|", (ROOT / "docs/check.md").read_text("utf-8"), re.M
-    )
-    assert dict(rows) == RULES
+    page = (ROOT / "docs/check.md").read_text("utf-8")
+    listed = re.findall(r"^- `([\w-]+)`(?: \((\w+)\))?:", page, re.MULTILINE)
+    assert {rule: severity or "warning" for rule, severity in listed} == RULES
 
 
 @pytest.mark.parametrize("sample", ["station", "keep.twee", "cave.txt"])

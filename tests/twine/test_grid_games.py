@@ -1,11 +1,11 @@
-"""The guide's recipes for games on a grid, played as they are printed."""
+"""The samples of games on a grid, played as they are."""
 
 import re
 
 import pytest
 
 from tests.player import family
-from tests.support import ROOT
+from tests.support import SAMPLES
 from tests.twine.living import SUGARCUBE, formats_of, play
 
 pytestmark = pytest.mark.usefixtures("run")
@@ -23,12 +23,9 @@ TITLE = ":: Title\n[[Begin->Walk]]\n"
 
 
 def recipe(story_format):
-    """The passages and the story JavaScript of a recipe in the guide."""
-    guide = (ROOT / "docs/minimap.md").read_text(encoding="utf-8")
-    marker = {"sugarcube": "<<set", "harlowe": "(set:"}[family(story_format)]
-    blocks = re.findall(r"```twee\n(.*?)```", guide, re.DOTALL)
-    twee = next(block for block in blocks if "asciimap.exits" in block and marker in block)
-    passages, _, script = twee.partition(":: Grid script [script]\n")
+    """The passages and the story JavaScript of a sample."""
+    twee = (SAMPLES / f"games/grid-{family(story_format)}.twee").read_text("utf-8")
+    passages, _, script = twee[twee.index("::") :].partition(":: Grid script [script]\n")
     return TITLE + passages, script
 
 

@@ -28,7 +28,10 @@ from asciimap._workspace.outputs import Export, Output
 
 
 class Cut(Struct, frozen=True, eq=False):
-    """The series cut from one image. Public: `kinds`, `findings`, `tiles()` and `save()`."""
+    """The series cut from one image. Public: `kinds`, `findings`, `tiles()` and `save()`.
+
+    `kinds` has each series' number of states, by its prefix. That of a plain image is "".
+    """
 
     path: str
     icon: Icon

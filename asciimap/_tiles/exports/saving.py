@@ -41,6 +41,7 @@ def save(
     """Write a `.png`, a `.tmx`, `.tmj` or `.tscn` level, a `.json` of states or an `.html` page.
 
     Of several tilings, each is written to a file that has its map's name added.
+    `progress(done, steps)` is called as it goes.
     """
     tilings = [tiling] if isinstance(tiling, Tiling) else list(tiling)
     path = Path(path)

@@ -69,7 +69,8 @@ def load_map(
 ) -> Map:
     """Read a map whose characters are terrain: those of a tileset, or those in a string.
 
-    `retype` turns the map's own characters into those, and enclosed spaces become `inside`.
+    The dictionary `retype` turns the map's own characters into those.
+    Enclosed spaces become `inside`.
     With `keep_spaces`, the spaces around the grid are cells even if no terrain draws them.
     """
     read = file_reader(path, reading)

@@ -51,7 +51,7 @@ class _Window(NamedTuple):
 
 
 class Tiling:
-    """A map with a tileset on it.
+    """A map, or a map's text, with a tileset on it.
 
     Public: `width`, `height`, `findings`, `set()`, `rows()`, `states()` and `tiles_at()`.
     """

@@ -1,4 +1,4 @@
-"""Real Godot 4 loads our scenes, and plays the game in docs/levels.md."""
+"""Real Godot 4 loads our scenes, and plays the game in samples/games."""
 
 import os
 from contextlib import chdir
@@ -9,8 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from asciimap._cli.group import cli
-from tests.support import ROOT, write
-from tests.test_docs import blocks
+from tests.support import SAMPLES, write
 from tests.tiles.exports.games import FIRST_LEVELS, PLAYS, write_levels
 from tests.tiles.exports.godot import import_project, running_godot
 from tests.tiles.exports.test_level_files import AWKWARD, AWKWARD_MAP, LEVELS
@@ -70,7 +69,7 @@ def godot(project, monkeypatch):
 
 @pytest.mark.parametrize("name", PLAYS)
 def test_walls_and_locks_hold_and_keys_open(godot, name):
-    [(_, code)] = blocks(ROOT / "docs/levels.md", "gdscript")
+    code = (SAMPLES / "games/godot-game.gd").read_text("utf-8")
     write("game.gd", code.replace("level.tscn", f"{FIRST_LEVELS[name]}.tscn"))
     godot("start")
     PLAYS[name](godot)

@@ -1,4 +1,4 @@
-"""The game in docs/levels.md is played in real Phaser 3 and 4."""
+"""The game in samples/games is played in real Phaser 3 and 4."""
 
 import base64
 from pathlib import Path
@@ -8,8 +8,7 @@ import numpy as np
 import pytest
 
 from tests.player import NODE_MODULES
-from tests.support import ROOT, missing, write
-from tests.test_docs import blocks
+from tests.support import SAMPLES, missing, write
 from tests.tiles.exports.games import FIRST_LEVELS, PLAYS, write_levels
 from tests.tiles.helpers import numbered_sheet, pixels, png, with_gaps
 from tests.tiles.levels.levels import export
@@ -71,7 +70,7 @@ def open_game(request, browser):
     errors = []
 
     def open_game(level):
-        [(_, code)] = blocks(ROOT / "docs/levels.md", "js")
+        code = (SAMPLES / "games/phaser-game.js").read_text("utf-8")
         code = code.replace("level.tmj", f"{level}.tmj")
         write("phaser.js", library.read_bytes())
         write("game.html", f'<body><script src="phaser.js"></script><script>{code}</script>')
