@@ -49,12 +49,30 @@ def any_of(routes: Iterable[Route]) -> Condition:
         passed, failed = (_given(condition, {test: outcome}) for outcome in (ALWAYS, NEVER))
         if all(_holds(passed, case) == _holds(failed, case) for case in _cases(tests)):
             condition = min(passed, failed, key=lambda each: len(list(each.tests())))
-    return condition
+    return _without_else(condition)
+
+
+def _without_else(condition: Condition) -> Condition:
+    """`a or (not a and b)`, which is how if and else come out, is `a or b`."""
+    if condition.op != "or":
+        return condition
+    failed = {negation(arm) for arm in condition.parts}
+    arms = (
+        Condition("and", parts=tuple(part for part in arm.parts if part not in failed))
+        if arm.op == "and"
+        else arm
+        for arm in condition.parts
+    )
+    return _given(Condition("or", parts=tuple(arms)), {})
+
+
+def is_known(condition: Condition) -> bool:
+    return not any(test.subject.startswith(_UNKNOWN) for test in condition.tests())
 
 
 def known_part(condition: Condition) -> Condition:
     """What is sure to open the way, however the unknown tests turn out. It may be `NEVER`."""
-    unknown = list({test for test in condition.tests() if test.subject.startswith(_UNKNOWN)})
+    unknown = list({test for test in condition.tests() if not is_known(test)})
     if len(unknown) > _MOST_TESTS:
         return NEVER
     outcomes = (

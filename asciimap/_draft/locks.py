@@ -1,11 +1,11 @@
 """Which moves the story guards, and whether it shows the player a barrier or nothing at all."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 
 from msgspec.structs import replace
 
-from asciimap._draft.conditions import GuardReader, Route, any_of, exclude_each_other, known_part
+from asciimap._draft.conditions import GuardReader, Route, any_of, exclude_each_other, is_known, known_part
 from asciimap._draft.connections import OPEN, Move
 from asciimap._draft.flow import Flow, Lead, Leads, arrivals_of
 from asciimap._model.conditions import ALWAYS, NEVER, Condition, GameState, negation
@@ -30,15 +30,16 @@ class Locks:
         sources = {name: [step.target for step in own] for name, own in self._arrivals.items()}
         self._before_rooms = reachable(sources, room_of)
         self._reader = GuardReader()
+        self._starting_values = _starting_values(flow, room_of.keys())
         self._leaving = {name: self._own_routes(name) for name in steps}
         self._passages_of = defaultdict(list)
         for name, room in room_of.items():
             self._passages_of[room].append(name)
-        self._starting_values = _starting_values(flow, room_of.keys())
 
     def gates_from(self, room: str) -> dict[str, Gate]:
         """By the room that each leads to."""
         routes = self._routes_from(room)
+        on_the_way = [name for name in routes if self._room_of.get(name, room) == room]
         gates = {}
         for target in routes.keys() & self._passages_of.keys() - {room}:
             refusals = self._refusals(target, room)
@@ -49,24 +50,20 @@ class Locks:
                 continue
             if known == NEVER or len(list(known.tests())) > _LONGEST_CONDITION:
                 gates[target] = Gate(secret=True)
-            elif refusals or any(self._tells_of_barrier(name, known) for name in self._own(routes)):
+            elif refusals or any(self._tells_of_barrier(name, known) for name in on_the_way):
                 gates[target] = Gate(locked_when=negation(known))
             else:
                 gates[target] = Gate(secret=True, secret_when=negation(known))
         return gates
 
-    def _own(self, routes: Mapping[str, list[Route]]) -> Iterator[str]:
-        """The room of some routes, which is their first, and the passages on them."""
-        room = next(iter(routes))
-        return (name for name in routes if self._room_of.get(name, room) == room)
-
     def _own_routes(self, name: str) -> list[tuple[Lead, Route]]:
-        """Less what guards all of several ways alike, such as being alive."""
+        """Less what guards all of several ways alike, such as being alive, unless it shuts them in."""
         routes = [(step, self._reader.route(step.guard)) for step in self._steps[name]]
         onward = [(step, route) for step, route in routes if step.target in self._before_rooms]
         if len({step.target for step, _ in onward}) < 2:
             return routes
         common = set.intersection(*(set(route) for _, route in onward))
+        common = {c for c in common if not is_known(c) or self._holds_at_first(c, name)}
         return [(step, tuple(c for c in route if c not in common)) for step, route in routes]
 
     def _routes_from(self, room: str) -> dict[str, list[Route]]:
@@ -98,8 +95,9 @@ class Locks:
         leaving = [(step, any_of([route])) for step, route in self._leaving[room]]
         refusals = [when for step, when in leaving if step.is_jump and step.target == source]
         onward = [when for step, when in leaving if step.target != source]
+        says = self._flow.wording.says
         for guard, text in self._flow.signs.says_under(room):
-            if guard != TRUE and self._flow.wording.says("barrier", text):
+            if guard != TRUE and says("barrier", text) and not says("presence", text):
                 when = any_of([self._reader.route(guard)])
                 is_all_it_says = self._says_only_under(room, when)
                 if is_all_it_says and all(exclude_each_other(when, each) for each in onward):

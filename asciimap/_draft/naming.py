@@ -12,7 +12,7 @@ from asciimap._draft.wording import is_speech, key, parted, without_number
 _LONGEST_NAME = 36
 _CODE = re.compile(r"[_$/\\|<>{}]|[a-z][A-Z](?<!Mc.)|[A-Za-z][.:]?\d|\w[:.]\w|^\S*[a-z]-[a-z]\S*$")
 _CLAUSE_END = re.compile(r"[,;:(|.!?]| [-–—] ")
-_PART = re.compile(r"[,:/>_] *| - ")
+_PART = re.compile(r"[,:/>_] *| - |(?<=[a-z])-(?=[a-z])")
 _FEWEST_FILED = 3
 """A start that this many names share only says where they are filed."""
 _OPENINGS = ("start", "begin", "beginning", "intro", "opening", "next", "continue")
@@ -57,9 +57,9 @@ class _Namer:
             yield from filter(self._is_fit, own)
         yield from stated
         readable = [self._readable(name, room) for name in own]
+        own_words = set(key(readable[0]).split())
+        yield from (name for name in called if not own_words.isdisjoint(key(name).split()))
         if wording.mentions_place(readable[0]):
-            own_words = set(key(readable[0]).split())
-            yield from (name for name in called if key(name).split()[-1] in own_words)
             yield from readable
         yield from called
         yield from filter(self._is_fit, _commonest(map(self._proper_name, labels)))

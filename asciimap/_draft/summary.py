@@ -18,9 +18,8 @@ def describe_draft(draft: Draft, passages: Iterable[str], choice: RoomChoice) ->
     placed = {*places.rooms, *scenes}
     left_out = [name for name in passages if name not in placed]
     count = counted(len(places.rooms), "room")
-    lines = [
-        f"Drew {count} on {_names(draft.map_names)}: {_names(list(map(places.name_of, places.rooms)))}."
-    ]
+    rooms = list(map(places.name_of, places.rooms))
+    lines = [f"Drew {count} on {_names(draft.map_names)}: {_names(rooms)}."]
     if draft.style.reason:
         lines.append(
             f"Chose the style {draft.style.style}, since {draft.style.reason}. "

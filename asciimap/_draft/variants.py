@@ -133,7 +133,7 @@ class _Families:
             last, first = " ".join(words[-count:]), words[:count]
             if wording.says_only("another_time", last) or words[-count] in ("with", "without"):
                 yield " ".join(words[:-count])
-            if wording.says_only("going_back", first[0]) and wording.small_words >= {*first[1:]}:
+            if wording.says_only("going_back", first[0]) and all(map(wording.is_of_going, first)):
                 yield " ".join(words[count:])
 
     def _lie_apart(self, name: str, original: str) -> bool:

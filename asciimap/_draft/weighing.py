@@ -27,7 +27,7 @@ class Verdict(Struct, frozen=True):
 
     @property
     def is_place(self) -> bool:
-        return self.score > 0
+        return self.score >= 0
 
     @property
     def telling_clues(self) -> frozenset[Clue]:
@@ -42,7 +42,7 @@ def weigh(flow: Flow) -> dict[str, Verdict]:
     steps = merged(steps, find_variants(flow, steps))
     evidence = Evidence(flow, steps)
     clues = {name: evidence.about(name) for name in steps}
-    likely = {name for name, own in clues.items() if _sum(own) > 0}
+    likely = {name for name, own in clues.items() if _sum(own) >= 0}
     for name, clue in evidence.from_neighbours(likely):
         clues[name].add(clue)
     return {name: Verdict(frozenset(own)) for name, own in clues.items()}

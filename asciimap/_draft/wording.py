@@ -7,7 +7,7 @@ from asciimap._model.directions import STEPS
 from asciimap._model.languages import Language
 from asciimap._story.words import Topic, Words, plain, words_of
 
-_JOINT = re.compile(r"(?<=[a-zà-ÿ])(?=[A-Z0-9])|(?<=[0-9])(?=[A-Za-z]{3})")
+_JOINT = re.compile(r"(?<=[a-zà-ÿ])(?=[A-Z0-9])|(?<=[0-9])(?!st|nd|rd|th)(?=[A-Za-z]{3})")
 _GOING: tuple[Topic, ...] = ("movement", "going_back", "upward", "downward")
 _SPEECH = re.compile(r"""[?!？！]\W*$|^\s*["“„«「]""")
 
