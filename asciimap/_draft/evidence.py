@@ -89,7 +89,11 @@ class Evidence:
 
     def _shape(self, name: str) -> Findings:
         flow, steps = self._flow, self._steps[name]
-        targets, sources, both_ways = self._targets[name], self._sources[name], self._both_ways[name]
+        targets, sources, both_ways = (
+            self._targets[name],
+            self._sources[name],
+            self._both_ways[name],
+        )
         returns = both_ways | set(filter(flow.goes_back, targets))
         returns |= sources if flow.goes_back(name) else set()
         near = targets | {name}
@@ -137,7 +141,8 @@ class Evidence:
             Clue.THING_NAME: wording.names_a_thing(name),
             Clue.DEED_NAME: self._is_deed(name) or is_errand,
             Clue.LONG_NAME: length > _LONGEST_NAME,
-            Clue.PART_OF_NAME: not is_numbered and any(words.startswith(f"{key(s)} ") for s in sources),
+            Clue.PART_OF_NAME: not is_numbered
+            and any(words.startswith(f"{key(s)} ") for s in sources),
             Clue.NUMBERED_SEQUEL: is_numbered and len(sources) < 2 and not is_walked_to,
         }
 

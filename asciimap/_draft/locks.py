@@ -5,7 +5,14 @@ from collections.abc import Mapping, Sequence, Set
 
 from msgspec.structs import replace
 
-from asciimap._draft.conditions import GuardReader, Route, any_of, exclude_each_other, is_known, known_part
+from asciimap._draft.conditions import (
+    GuardReader,
+    Route,
+    any_of,
+    exclude_each_other,
+    is_known,
+    known_part,
+)
 from asciimap._draft.connections import OPEN, Move
 from asciimap._draft.flow import Flow, Lead, Leads, arrivals_of
 from asciimap._model.conditions import ALWAYS, NEVER, Condition, GameState, negation

@@ -81,12 +81,12 @@ def write_maps(
 
 def _name_of_whole(story: Story, places: Places) -> str:
     """The story's title, or else the place where it starts."""
-    title = " ".join(linkable(plain_text(story.title)).split())[:_LONGEST_TITLE].strip()
-    return title or _around(places, places.start or places.rooms[0])
+    title = plain_text(story.title)[:_LONGEST_TITLE].strip()
+    return linkable(title) if title else _around(places, places.start or places.rooms[0])
 
 
 def _around(places: Places, room: str) -> str:
-    return " ".join(linkable(f"Around {places.name_of(room)}").split())
+    return linkable(f"Around {places.name_of(room)}")
 
 
 def _floors(

@@ -1,8 +1,8 @@
 """What to call each room, so that no player reads "loc_k2" or "You are in Go Home"."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import chain, count, dropwhile, takewhile
 
 from asciimap._draft.evidence import is_place_mark, prefix_of
@@ -20,9 +20,21 @@ _OPENINGS = ("start", "begin", "beginning", "intro", "opening", "next", "continu
 
 
 def name_rooms(flow: Flow, rooms: Sequence[str], taken: Set[str] = frozenset()) -> dict[str, str]:
-    """By passage. No two rooms share a name, and none has another's passage or one in `taken`."""
+    """For the places that they are."""
     namer = _Namer(flow, rooms)
-    choices = {room: list(map(_capitalised, namer.choices(room))) for room in rooms}
+    return _each_its_own({room: namer.place_names(room) for room in rooms}, taken)
+
+
+def name_turns(flow: Flow, rooms: Sequence[str], taken: Set[str] = frozenset()) -> dict[str, str]:
+    """For the turns of the tale that they are, on a chart."""
+    namer = _Namer(flow, rooms)
+    return _each_its_own({room: namer.turn_names(room) for room in rooms}, taken)
+
+
+def _each_its_own(names_for: Mapping[str, Iterable[str]], taken: Set[str]) -> dict[str, str]:
+    """By passage. No two rooms share a name, and none has another's passage or one in `taken`."""
+    rooms = list(names_for)
+    choices = {room: list(map(_capitalised, names_for[room])) for room in rooms}
     names = {room: room for room in rooms if choices[room][0] == room and room not in taken}
     used = {name.casefold() for name in (*taken, *names)}
     for room in (room for room in rooms if room not in names):
@@ -43,9 +55,12 @@ class _Namer:
         self._starts = Counter(room[: end.end()] for room in rooms for end in _PART.finditer(room))
         self._headings = Counter(self._signs.headings.get(room) for room in rooms)
         self._locations = Counter(self._signs.locations.get(room) for room in rooms)
+        self._reached_by = defaultdict(set)
+        for step in chain.from_iterable(flow.steps.values()):
+            self._reached_by[key(step.label)].add(step.target)
         self._stems = Counter(map(without_number, rooms))
 
-    def choices(self, room: str) -> Iterator[str]:
+    def place_names(self, room: str) -> Iterator[str]:
         """The best first. There is always one."""
         wording = self._wording
         own = self._without_filing(room)
@@ -66,12 +81,23 @@ class _Namer:
         yield from filter(None, map(self._place_in, self._signs.first_sentences(room)))
         yield from readable
 
+    def turn_names(self, room: str) -> Iterator[str]:
+        """The best first. A label is a name if no other passage is reached by it."""
+        is_numbered = self._stems[without_number(room)] >= _FEWEST_FILED
+        if not (_is_code(room) or is_numbered):
+            yield room
+        labels = _commonest(step.label.strip(" .") for step in self._arrivals[room])
+        own_labels = (label for label in labels if len(self._reached_by[key(label)]) == 1)
+        for name in (*self._stated(room), *own_labels):
+            if not _is_code(name) and len(name) <= _LONGEST_NAME and key(name) not in _OPENINGS:
+                yield name
+        yield from (self._readable(name, room) for name in self._without_filing(room))
+
     def _is_fit(self, name: str) -> bool:
         wording = self._wording
         return not (
-            _CODE.search(name)
+            _is_code(name)
             or len(name) > _LONGEST_NAME
-            or not key(name).strip("0123456789 ")
             or key(name) in _OPENINGS
             or (" " in name and wording.is_deed("movement", name))
             or wording.is_deed("action", name)
@@ -140,6 +166,10 @@ class _Namer:
         if self._wording.is_deed("movement", name):
             words = list(dropwhile(self._wording.is_of_going, words)) or words
         return " ".join(words) or name
+
+
+def _is_code(name: str) -> bool:
+    return bool(_CODE.search(name)) or not key(name).strip("0123456789 ")
 
 
 def _commonest(names: Iterable[str | None]) -> list[str]:

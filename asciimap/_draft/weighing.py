@@ -12,7 +12,7 @@ from asciimap._draft.variants import find_variants, merged
 
 _CERTAIN = 3.0
 """The score at which a passage counts as one whole place."""
-_LEAST_SHARE = 0.06
+_LEAST_SHARE = 0.03
 _MANY_PLACES = 8
 _WALKED = {Clue.COMPASS_IN, Clue.BESIDE_PLACE}
 

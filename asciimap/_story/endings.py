@@ -67,6 +67,11 @@ class _Tale:
         self._depths = distances(self._following, [self.start] if pages else [])
         """How many clicks each passage is from the start."""
         self._on_every_page = {exit.target for exit in story.graph.exits_on_every_page}
+        sources = {exit.passage for exit in story.graph.exits_on_every_page}
+        self._moving_scripts = [script for script in story.scripts if script.name in sources]
+        self._script_strings = {
+            string.value for each in self._moving_scripts for string in story.markup(each).strings
+        }
         self.played = self._find_played()
         self.preceding: dict[str, set[str]] = {name: set() for name in pages}
         for name in self.played:
@@ -82,10 +87,10 @@ class _Tale:
             return False
         if is_clear or (exits and all(self._is_blind_menu(exit.target) for exit in exits)):
             return all(self._leads_back_or_aside(name, exit) for exit in others)
-        page = self._graph.page(name)
         is_aside = name in self._on_every_page
         is_unwritten = not self._story.passages[name].body.strip()
-        return not (self._graph.exits_from(name) or page.is_open_ended or is_aside or is_unwritten)
+        goes_on = self._graph.exits_from(name) or self._script_may_go_on(name)
+        return not (goes_on or is_aside or is_unwritten)
 
     def leads_only_to(self, name: str, target: str) -> bool:
         onward = {exit.target for exit in self._exits[name] if not self._starts_over(name, exit)}
@@ -96,6 +101,11 @@ class _Tale:
 
     def is_named_as_ending(self, name: str) -> bool:
         return self._tells_of_ending(_spaced(name))
+
+    def _script_may_go_on(self, name: str) -> bool:
+        """A script that moves the player may do so when a passage calls it, or by its tag."""
+        is_tagged = not self._script_strings.isdisjoint(self._story.passages[name].tags)
+        return bool(self._moving_scripts) and (is_tagged or self._graph.page(name).is_open_ended)
 
     def _find_played(self) -> set[str]:
         """A link that we cannot follow may lead to any passage that has links of its own."""

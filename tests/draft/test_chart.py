@@ -45,7 +45,7 @@ def boxes(map):
 
 def test_a_tale_gets_a_chart_with_no_flag():
     assert without_record(draft(TALE)) == picture("""
-        :: Map [map]
+        :: Around Start [map]
         ....SSS..
         ....SSS..
         .........

@@ -73,7 +73,7 @@ def test_a_small_land():
     ]
     story = story_of(links)
     assert without_record(drafted(story, rooms="room")) == picture("""
-        :: Map [map]
+        :: Around Farm [map]
         FFF..MMM..HHH
         FFF..MMM..HHH
         FFF..MMM..HHH
@@ -153,7 +153,7 @@ def test_an_update_adds_to_a_land_as_a_land():
     grown = story_of([*links, *both_ways("Mill", "South", "Pond"), ("Mill", "Up", "Tower")])
     twee = asciimap.draft(asciimap.loads(grown), rooms="room", update=first)
     assert without_record(twee).partition("legend:")[0] == picture("""
-        :: Map [map]
+        :: Around Farm [map]
         FFF..MMM..TTT
         FFF..MMM..TTT
         FFF..MMM..TTT

@@ -53,7 +53,7 @@ def rooms_and_scenes(twee):
 def test_places_scenes_menus_and_endings(run):
     result = run("draft", write("s.twee", MANOR))
     assert rooms_and_scenes(result.stdout) == {
-        "Porch": [],
+        "Porch": ["Knock"],
         "Hall": ["Grandfather clock", "Talk to the butler", "Ask about the will"],
         "Kitchen": [],
         "Ossuary": [],

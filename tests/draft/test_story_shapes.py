@@ -113,9 +113,7 @@ def test_an_ending_that_starts_over_is_no_way():
     ],
 )
 def test_only_a_climb_makes_a_floor(label, floors):
-    assert (
-        guessed([*HOUSE, ("Hall", label, "Loft"), ("Loft", "Go", "Hall")]).count("[map]") == floors
-    )
+    assert guessed([*HOUSE, ("Hall", label, "Den"), ("Den", "Go", "Hall")]).count("[map]") == floors
 
 
 def test_a_direction_that_is_only_looked_in_makes_no_room():
@@ -124,8 +122,8 @@ def test_a_direction_that_is_only_looked_in_makes_no_room():
 
 
 def test_rooms_that_all_meet_need_no_corridor():
-    links = [*HOUSE, *both_ways("Kitchen", "Go", "Study"), *both_ways("Study", "Go", "Attic")]
-    twee = guessed([*links, *both_ways("Attic", "Go", "Hall")])
+    links = [*HOUSE, *both_ways("Kitchen", "Go", "Study"), *both_ways("Study", "Go", "Den")]
+    twee = guessed([*links, *both_ways("Den", "Go", "Hall")])
     assert (twee.count("\ndoor "), "0" in "".join(grid(twee))) == (5, False)
 
 

@@ -42,6 +42,20 @@ def test_a_passage_that_may_lead_on_is_none(last):
     assert not endings(f"{OPENING}:: Last\n{last}")
 
 
+@pytest.mark.parametrize(
+    ("script", "last", "is_ending"),
+    [
+        ("setup.cheer = () => alert(1)", ":: Last\n<<run setup.cheer()>>", True),
+        ("setup.next = () => Engine.play(pick())", ":: Last\n<<run setup.next()>>", False),
+        ("if (tags().includes('timed')) Engine.play(pick())", ":: Last [timed]\nWait.", False),
+        ("if (tags().includes('timed')) Engine.play(pick())", ":: Last [red]\nDone.", True),
+    ],
+)
+def test_only_a_script_that_moves_the_player_may_lead_on(script, last, is_ending):
+    data = ':: StoryData\n{"format": "SugarCube"}\n'
+    assert ("Last" in endings(f"{data}:: Code [script]\n{script}\n{OPENING}{last}")) == is_ending
+
+
 def test_menus_and_orphans_are_no_endings():
     twee = ":: Start\n[[Credits]] [[Go]]\n:: Credits\nBy me.\n:: Go\nDone.\n:: Notes to self\nHm."
     assert list(endings(twee)) == ["Go"]

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 
 from asciimap._draft.connections import Move
 from asciimap._draft.flow import Flow
+from asciimap._draft.naming import name_turns
 from asciimap._draft.places import Places
 from asciimap._story.endings import find_endings, is_menu
 from asciimap._story.orphans import find_orphans
@@ -43,7 +44,8 @@ def chart_places(story: Story, drawn: Mapping[str, str] | None = None) -> Places
             scenes[room].append(name)
     ends = ((room_of[name], room_of[target]) for name in links for target in links[name])
     moves = [Move(source, target) for source, target in dict.fromkeys(ends) if source != target]
-    return Places(list(scenes), scenes, moves, room_of.get(flow.start), shared=[])
+    rooms = list(scenes)
+    return Places(rooms, scenes, moves, room_of.get(flow.start), [], name_turns(flow, rooms))
 
 
 def rooms_after(places: Places) -> _Links:

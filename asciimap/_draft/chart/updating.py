@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 from asciimap._changes.editable import EditableMap
 from asciimap._changes.entries import entry_additions, line_removals, token_removal
 from asciimap._draft.chart.scenes import never_played, rooms_after
-from asciimap._draft.chart.writing import ending_entry
+from asciimap._draft.chart.writing import ending_entries
 from asciimap._draft.places import Places
 from asciimap._draft.record import Record
 from asciimap._model.map import Map
@@ -41,7 +41,7 @@ def revise_chart(workspace: Workspace, name: str, places: Places, earlier: Recor
     }
     new -= {ending.passage for ending in map.endings}
     chart = EditableMap(workspace, name)
-    entries = [ending_entry(ending) for ending in endings if ending in new]
+    entries = ending_entries(story, [ending for ending in endings if ending in new])
     return workspace.with_edits(chart.edits(entry_additions(chart, entries)))
 
 

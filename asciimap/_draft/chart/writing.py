@@ -7,7 +7,9 @@ import numpy as np
 from asciimap._draft.chart.arranging import Size, arrange_chart
 from asciimap._draft.chart.scenes import never_played
 from asciimap._draft.connections import DraftedWay
+from asciimap._draft.flow import Flow
 from asciimap._draft.glyphs import glyphs_by_passage
+from asciimap._draft.naming import name_turns
 from asciimap._draft.places import Places
 from asciimap._draft.record import moves_of
 from asciimap._draft.writing import named_room_entry, path_entry, scene_entries
@@ -38,6 +40,7 @@ def write_chart(story: Story, places: Places, ways: Sequence[DraftedWay]) -> str
     for room, box in boxes.items():
         grid[box.slices] = ord(glyphs[room])
 
+    endings = [name for name in find_endings(story) if not story.passages[name].is_private]
     secret = never_played(story, places)
     in_order = sorted(ways, key=lambda way: (place[way.source], place[way.target]))
     sections = [
@@ -50,11 +53,7 @@ def write_chart(story: Story, places: Places, ways: Sequence[DraftedWay]) -> str
         [entry for room in rooms for entry in scene_entries(glyphs[room], places.scenes[room])],
         [path_entry(way, glyphs) for way in in_order],
         ([f"start {glyphs[places.start]}"] if places.start else [])
-        + [
-            ending_entry(name)
-            for name in find_endings(story)
-            if not story.passages[name].is_private
-        ],
+        + ending_entries(story, endings),
     ]
     legend = "\n\n".join("\n".join(section) for section in sections if section)
     return "\n".join([*glyph_rows(grid), "legend:", legend])
@@ -66,5 +65,9 @@ def size_for(name: str) -> Size:
     return next(widths, _WIDTHS[-1]), _HEIGHT
 
 
-def ending_entry(passage: str) -> str:
-    return f"ending {write_text(passage)}"
+def ending_entries(story: Story, passages: Sequence[str]) -> list[str]:
+    """Each has a label if its passage's name is not for a player to read."""
+    return [
+        f"ending {write_text(passage)}" + ("" if label == passage else f" {write_text(label)}")
+        for passage, label in name_turns(Flow(story), passages).items()
+    ]
