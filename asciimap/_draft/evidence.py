@@ -15,8 +15,7 @@ _PREFIX = re.compile(r"([^\W_]+)(?:[-_:./]|(?<=[a-z])(?=[A-Z]))\S")
 _LONGEST_NAME = 4
 """In words, less those such as "the"."""
 _FEWEST_KIN = 3
-_MOST_KIN = 0.9
-"""A tag or a prefix that a greater share of the story has tells nothing."""
+_NEARLY_ALL = 0.9
 
 Findings = dict[Clue, object]
 """A clue is found if its value is true."""
@@ -42,6 +41,13 @@ class Evidence:
         self._targets = {name: {s.target for s in self._steps[name]} for name in steps}
         self._sources = {name: {s.target for s in self._arrivals[name]} for name in steps}
         self._both_ways = {name: self._targets[name] & self._sources[name] for name in steps}
+        self._on_compass = {
+            end
+            for name in steps
+            for s in self._steps[name]
+            if s.direction
+            for end in (name, s.target)
+        }
         self._circuit = strong_components({name: list(own) for name, own in self._targets.items()})
         self._reached = set(flow.reachable())
         self._heading_counts = Counter(self._signs.headings.get(name) for name in steps)
@@ -84,7 +90,7 @@ class Evidence:
         for name in self._steps:
             for mark in (*self._flow.story.passages[name].tags, prefix_of(name)):
                 kin[mark].add(name)
-        most = _MOST_KIN * len(self._steps)
+        most = _NEARLY_ALL * len(self._steps)
         return {mark: names for mark, names in kin.items() if mark and len(names) <= most}
 
     def _shape(self, name: str) -> Findings:
@@ -103,6 +109,8 @@ class Evidence:
             Clue.COMPASS_OUT: any(step.direction for step in steps),
             Clue.COMPASS_AND_BACK: any(step.direction for step in steps if step.target in returns)
             or any(step.direction for step in self._arrivals[name] if step.target in returns),
+            Clue.COMPASS_STORY: name in self._on_compass
+            and len(self._on_compass) >= _NEARLY_ALL * len(self._steps),
             Clue.TWO_WAY: both_ways,
             Clue.HUB: len(both_ways) > 1,
             Clue.NETWORK: len(both_ways) > 1

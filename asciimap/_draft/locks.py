@@ -64,7 +64,7 @@ class Locks:
         return gates
 
     def _own_routes(self, name: str) -> list[tuple[Lead, Route]]:
-        """Less what guards all of several ways alike, such as being alive, unless it shuts them in."""
+        """Less what guards several ways alike and holds at first, such as being alive."""
         routes = [(step, self._reader.route(step.guard)) for step in self._steps[name]]
         onward = [(step, route) for step, route in routes if step.target in self._before_rooms]
         if len({step.target for step, _ in onward}) < 2:

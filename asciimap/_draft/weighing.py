@@ -12,9 +12,10 @@ from asciimap._draft.variants import find_variants, merged
 
 _CERTAIN = 3.0
 """The score at which a passage counts as one whole place."""
-_LEAST_SHARE = 0.03
-_MANY_PLACES = 8
-_WALKED = {Clue.COMPASS_IN, Clue.BESIDE_PLACE}
+_LEAST_SHARE = 0.04
+_MANY_PLACES = 6
+_WALKED = {Clue.COMPASS_AND_BACK, Clue.COMPASS_IN, Clue.IN_CIRCUIT}
+"""A player moves among such places, and does not only pass through them."""
 
 
 class Verdict(Struct, frozen=True):
@@ -50,15 +51,12 @@ def weigh(flow: Flow) -> dict[str, Verdict]:
 
 def make_a_world(flow: Flow, verdicts: dict[str, Verdict]) -> bool:
     """Whether the places are what the story is made of, and not a few settings in a long tale."""
-    certainties = {
-        name: min(1.0, verdict.score / _CERTAIN)
-        for name, verdict in verdicts.items()
-        if verdict.is_place
-    }
-    walked = [name for name in certainties if not _WALKED.isdisjoint(verdicts[name].clues)]
-    is_much_of_story = sum(certainties.values()) >= _LEAST_SHARE * len(flow.passages)
-    is_large = sum(certainties[name] for name in walked) >= _MANY_PLACES
-    return len(certainties) > 1 and (is_much_of_story or is_large)
+    places = [verdict for verdict in verdicts.values() if verdict.is_place]
+    walked = [place for place in places if not _WALKED.isdisjoint(place.clues)]
+    amount = sum(min(1.0, place.score / _CERTAIN) for place in walked)
+    is_mostly_places = 2 * len(places) > len(verdicts)
+    enough = min(_MANY_PLACES, _LEAST_SHARE * len(flow.passages))
+    return len(places) > 1 and (is_mostly_places or amount >= enough)
 
 
 def _sum(clues: Iterable[Clue]) -> float:

@@ -61,7 +61,7 @@ class _Tale:
             for name in pages
         }
         self._following = {
-            name: [exit.target for exit in exits if exit.target and exit.target in pages]
+            name: {exit.target for exit in exits if exit.target and exit.target in pages}
             for name, exits in self._exits.items()
         }
         self._depths = distances(self._following, [self.start] if pages else [])
@@ -129,7 +129,7 @@ class _Tale:
         # Otherwise the start may be a hub, and this a walk back to it.
         is_beside_start = name in self._following[self.start]
         is_walk = exit.bearing or is_beside_start or self._says("going_back", exit.label)
-        return exit.target == self.start and not is_walk and len(set(self._following[name])) == 1
+        return exit.target == self.start and not is_walk and len(self._following[name]) == 1
 
     def _leads_back_or_aside(self, name: str, exit: Exit) -> bool:
         if exit.kind == "back":

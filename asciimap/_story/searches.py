@@ -1,17 +1,19 @@
 """Searches of a directed graph, given as what follows each node."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 Node = TypeVar("Node", bound=Hashable)
 
 
-def reachable(following: Mapping[Node, Sequence[Node]], starts: Iterable[Node]) -> set[Node]:
+def reachable(following: Mapping[Node, Collection[Node]], starts: Iterable[Node]) -> set[Node]:
     return set(distances(following, starts))
 
 
-def distances(following: Mapping[Node, Sequence[Node]], starts: Iterable[Node]) -> dict[Node, int]:
+def distances(
+    following: Mapping[Node, Collection[Node]], starts: Iterable[Node]
+) -> dict[Node, int]:
     """The fewest steps to each node that can be reached, the nearest first."""
     found = dict.fromkeys(starts, 0)
     for node in (queue := list(found)):

@@ -21,6 +21,7 @@ PRIORS = {
     Clue.ANY_PASSAGE: -2.0,
     Clue.COMPASS_IN: 1.5,
     Clue.COMPASS_AND_BACK: 2.5,
+    Clue.COMPASS_STORY: 4.0,
     Clue.NETWORK: 2.0,
     Clue.COMMON_FATE: -1.5,
     Clue.PLACE_NAME: 1.5,

@@ -83,10 +83,10 @@ def test_a_hub_grows_to_give_each_room_a_door():
 
 
 def test_left_and_right_and_the_editors_positions_are_followed():
-    story = story_of([("Hall", "Turn left", "Attic"), ("Hall", "Turn right", "Bay")])
+    story = story_of([("Hall", "Turn left", "Annex"), ("Hall", "Turn right", "Bay")])
     assert drafted(story).splitlines()[1] == "AAAHHHBBB"
-    story = story_of([("Attic", "Go", "Hall"), ("Hall", "Go", "Bay")])
-    for name, y in (("Bay", 100), ("Hall", 300), ("Attic", 500)):
+    story = story_of([("Annex", "Go", "Hall"), ("Hall", "Go", "Bay")])
+    for name, y in (("Bay", 100), ("Hall", 300), ("Annex", 500)):
         story = story.replace(f"{name} [room]", f'{name} [room] {{"position":"100,{y}"}}')
     assert drafted(story).splitlines()[1:7:2] == ["BBB", "HHH", "AAA"]
 
