@@ -23,9 +23,10 @@ for (const sample of document.querySelectorAll<HTMLElement>("[data-sample]")) {
   sample.addEventListener("click", () => void site.take(fetchSample(paths)));
 }
 
-/** It waits for Python, whose files it then finds in the browser's cache. */
+/** It waits for Python, whose files it then finds in the browser's cache, and for a first drop. */
 async function keepForOfflineUse(): Promise<void> {
   await site.python.ready;
+  await site.whenIdle();
   await navigator.serviceWorker.register("service-worker.js");
   await navigator.serviceWorker.ready;
   byId("offline").hidden = false;

@@ -153,6 +153,11 @@ export class Site {
     return open.story;
   }
 
+  /** Resolves once all that the author has asked for so far is done. */
+  whenIdle(): Promise<void> {
+    return this.queue;
+  }
+
   private async giveUp(identifier: string): Promise<void> {
     if (this.open?.story.identifier !== identifier) return;
     await this.inTurn(() => this.close());

@@ -23,6 +23,8 @@ interface PageSession {
 /** How much of the progress bar each stage has filled when it ends. */
 const DOWNLOADED = 0.7;
 const STARTED = 0.85;
+/** Each redraws the page, which takes time from the start. */
+const DOWNLOAD_STEPS = 10;
 
 /** Importing makes many objects and no garbage, so looking for any would only waste time. */
 const START_SESSION = `
@@ -61,10 +63,13 @@ async function downloadPackages(): Promise<Map<string, Uint8Array>> {
   const { packages } = (await manifest.json()) as Manifest;
   const bytes = new Uint8Array(packages.reduce((sum, [, size]) => sum + size, 0));
   let received = 0;
+  const stepsDone = (): number => Math.floor((DOWNLOAD_STEPS * received) / bytes.length);
   const collector = new WritableStream<Uint8Array>({
     write(chunk) {
+      const stepsBefore = stepsDone();
       bytes.set(chunk, received);
       received += chunk.length;
+      if (stepsDone() === stepsBefore) return;
       const stage = received < bytes.length ? "Downloading" : "Starting";
       tell({ type: "progress", fraction: (DOWNLOADED * received) / bytes.length, stage });
     },
