@@ -14,13 +14,15 @@ from asciimap._editor.floors import floor_passages
 from asciimap._editor.tidying import reshaping
 from asciimap._editor.tidying.arranging import arrange
 from asciimap._editor.tidying.detaching import delete_room
-from asciimap._editor.tidying.floors import delete_floor, move_floor
+from asciimap._editor.tidying.floors import delete_floor, join_floor, move_floor
 from asciimap._editor.tidying.margins import tidy_margins
 from asciimap._editor.tidying.merging import merge_room
 from asciimap._editor.tidying.relocating import move_to_floor
 from asciimap._editor.tidying.roles import set_role
 from asciimap._editor.tidying.room_ways import RoomKey, key_of
+from asciimap._editor.tidying.space import rooms_in
 from asciimap._editor.tidying.splitting import split_out
+from asciimap._editor.tidying.swapping import swap_rooms
 from asciimap._model.grid import BY_COMPASS, Box, Cell
 from asciimap._story.story import Story
 from asciimap._workspace.workspace import Workspace
@@ -82,6 +84,8 @@ def _change_cells(canvas: Canvas, operation: requests.CellOperation) -> None:
             reshaping.resize_room(canvas, operation.room, Box(*operation.box))
         case requests.Move():
             reshaping.move(canvas, _cells(operation.cells), operation.dx, operation.dy)
+        case requests.SwapRooms():
+            swap_rooms(canvas, canvas.glyph_of(operation.room), canvas.glyph_of(operation.other))
         case requests.DeleteRoom():
             delete_room(canvas, canvas.room_word(operation.room))
         case requests.Arrange():
@@ -94,11 +98,12 @@ def _change_rooms(canvas: Canvas, operation: requests.Operation) -> None:
 
     match operation:
         case requests.MoveToFloor():
-            moved = move_to_floor(canvas, canvas.glyph_of(operation.room), operation.floor)
+            moved, *_ = move_to_floor(canvas, _chosen_glyphs(canvas, operation), operation.floor)
             canvas.show_room(moved.floor, moved.word)
         case requests.MergeRoom():
             host = key_on(operation.into)
-            merge_room(canvas, canvas.glyph_of(operation.room), host)
+            for glyph in _chosen_glyphs(canvas, operation, but=host.word):
+                merge_room(canvas, glyph, host)
             canvas.show_room(host.floor, host.word)
         case requests.SplitScene():
             split_out(canvas, operation.passage, key_on(operation.room))
@@ -113,6 +118,17 @@ def _change_rooms(canvas: Canvas, operation: requests.Operation) -> None:
                 with_passage=operation.with_passage,
                 also=operation.also,
             )
+
+
+def _chosen_glyphs(
+    canvas: Canvas, operation: requests.MoveToFloor | requests.MergeRoom, but: str | None = None
+) -> list[str]:
+    if operation.room is not None:
+        return [canvas.glyph_of(operation.room)]
+    rooms = rooms_in(canvas.map, Box(*operation.box)) if operation.box else []
+    if glyphs := [room.glyph for room in rooms if room.glyph and room.glyph != but]:
+        return glyphs
+    raise canvas.editable.refuse("The area holds no room for that.", "Drag it round whole rooms.")
 
 
 def _change_legend(canvas: Canvas, operation: requests.Operation) -> None:
@@ -147,6 +163,8 @@ def _change_map(canvas: Canvas, operation: requests.Operation) -> None:
             reshaping.delete_line(canvas, operation.axis, operation.at)
         case requests.DeleteFloor():
             delete_floor(canvas)
+        case requests.JoinFloor():
+            join_floor(canvas, operation.floor)
         case requests.MoveFloor():
             move_floor(canvas, 1 if operation.to == "up" else -1)
         case requests.RenameFloor():

@@ -98,18 +98,27 @@ class DeleteRoom(Message):
     room: int
 
 
-class MoveToFloor(Message):
-    """The room's doors and paths become stairs, and its stairs to that floor doors or paths."""
+class SwapRooms(Message):
+    """Each takes the other's cells."""
 
     room: int
+    other: int
+
+
+class MoveToFloor(Message):
+    """Moves the room, or else those in the box. Ways between the floors are then stairs."""
+
     floor: str
+    room: int | None = None
+    box: Rectangle | None = None
 
 
 class MergeRoom(Message):
-    """Makes the room a scene of another on its floor, which gets its ways and its contents."""
+    """Makes the room, or else those in the box, scenes of another, which gets all that they had."""
 
-    room: int
     into: int
+    room: int | None = None
+    box: Rectangle | None = None
 
 
 class SplitScene(Message):
@@ -204,6 +213,12 @@ class DeleteFloor(Message):
     """The stairs that lead to it go too."""
 
 
+class JoinFloor(Message):
+    """Moves all that is on the floor to another, and deletes it."""
+
+    floor: str
+
+
 class MoveFloor(Message):
     """Swaps the floor with the one above it, or below."""
 
@@ -232,7 +247,7 @@ class Draft(Message):
     """For a first map. Without one, the draft chooses."""
 
 
-CellOperation = DrawRoom | Paint | Erase | ResizeRoom | Move | DeleteRoom | Arrange
+CellOperation = DrawRoom | Paint | Erase | ResizeRoom | Move | SwapRooms | DeleteRoom | Arrange
 """After each of these the grid is trimmed, and the other floors keep in line with it."""
 
 Operation = (
@@ -253,6 +268,7 @@ Operation = (
     | AddFloor
     | RenameFloor
     | DeleteFloor
+    | JoinFloor
     | MoveFloor
     | ReplaceText
     | Fix

@@ -48,6 +48,7 @@ def operations(map):
     aimed = {
         "room": rooms,
         "into": rooms,
+        "other": rooms,
         "line": lines,
         "cell": cell,
         "toCell": cell,

@@ -78,6 +78,22 @@ def test_floors_and_stairs(edit):
     assert editor.saved() == ':: Ground [map]\nHH\nlegend:\nroom H "Hall"\nlanguage de\n'
 
 
+def test_floors_are_joined_and_rooms_are_swapped_and_merged(edit):
+    editor = edit({"map.twee": FLOORS})
+    editor.button("Upstairs")
+    editor.button("Join this floor to another")
+    editor.choose("Ground")
+    expect(editor.page.locator(".floor-tabs button")).to_have_text(["Ground"])
+    editor.tool("Select")
+    editor.drag((2, 0), (4, 1))
+    assert editor.text.input_value().startswith("HHkk.\nLL..K\n")
+    editor.tool("Area")
+    editor.drag((0, 0), (1, 1))
+    editor.button("Merge into…")
+    editor.choose("Kennel")
+    assert editor.text.input_value().startswith("kk.\n..K\n")
+
+
 def test_slips_do_no_harm(edit):
     text = ":: House [map]\nHKVW\nlegend:\n" + 'room H "Hall"\nroom K "Kitchen"\ndoor H K\n'
     editor = edit({"map.twee": text})

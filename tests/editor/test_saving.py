@@ -269,6 +269,7 @@ ARGUMENTS = {
     "delete_line": {"axis": st.sampled_from(["row", "column"]), "at": SMALL},
     "move_to_floor": {"room": SMALL, "floor": st.sampled_from(["Keep", "M", "Cellar"])},
     "merge_room": {"room": SMALL, "into": SMALL},
+    "swap_rooms": {"room": SMALL, "other": SMALL},
     "split_scene": {"room": SMALL, "passage": WORD},
     "arrange": {"box": st.none() | BOX, "style": st.sampled_from(["plan", "land", "chart"])},
     "set_role": {

@@ -212,6 +212,66 @@ def test_a_room_moves_to_another_floor_and_back():
     assert moves_allowed(client) == before
 
 
+def test_the_rooms_of_an_area_move_to_another_floor_together():
+    client = opened(FLOORS)
+    before = moves_allowed(client)
+    client.ask("open", map="Upstairs")
+    assert (
+        "no room"
+        in client.attempt("move_to_floor", box=[2, 0, 2, 1], floor="Ground")["error"]["message"]
+    )
+    client.edit("move_to_floor", box=[0, 0, 5, 1], floor="Ground")
+    assert client.state["map"]["text"].startswith("HHKK.\nLL..k\n")
+    assert moves_allowed(client) == before
+
+
+def test_a_floor_is_joined_to_another():
+    client = opened(FLOORS + 'style land\nlanguage de\nending "Asleep"\n')
+    client.ask("open", map="Upstairs")
+    client.edit("join_floor", floor="Ground")
+    assert client.state["floors"] == ["Ground"]
+    assert client.state["map"]["text"].rstrip() + "\n" == picture("""
+        HHKK.
+        LL..k
+        legend:
+        room H "Hall"
+        room K "Kitchen" color=red // warm
+        room L "Loft"
+        room k "Kennel"
+        door H K locked="key"
+        door H L one-way
+        item 3,0 "key"
+        scene K "Stove"
+        language de
+        mark 1,1 "!" "Rat"
+        path L k
+        ending "Asleep"
+        """)
+
+
+@pytest.mark.parametrize(("grid", "floor"), [("LL.0K", "Ground"), ("LL..K", "Upstairs")])
+def test_a_join_that_would_lose_cells_is_refused(grid, floor):
+    client = opened(FLOORS.replace("LL..K", grid))
+    client.ask("open", map="Upstairs")
+    assert "can be joined" in client.attempt("join_floor", floor=floor)["error"]["message"]
+
+
+def test_two_rooms_swap_places_and_keep_what_is_theirs():
+    entries = ['room Y "Yard"', "door H K", 'door K Y locked="key"', 'item 2,0 "key"']
+    client = opened(house("HKKY", *entries))
+    client.edit("swap_rooms", room=2, other=3)
+    entries = ['room Y "Yard"', "door H K", 'path K east Y west locked="key"', 'item K "key"']
+    assert text_of(client) == house("KHHY", *entries)
+
+
+def test_the_rooms_of_an_area_are_merged_into_one():
+    client = opened(house("HKY", 'room Y "Yard"', "door H K", "door K Y"))
+    client.edit("merge_room", box=[0, 0, 3, 1], into=4)
+    assert text_of(client) == (
+        ':: House [map]\nY\nlegend:\nroom Y "Yard"\nscene Y "Hall"\nscene Y "Kitchen"\n'
+    )
+
+
 def test_floors_are_reordered_and_deleted():
     client = opened("\ufeff" + FLOORS.rstrip())
     assert client.edit("move_floor", to="up")["floors"] == ["Upstairs", "Ground"]
@@ -282,7 +342,7 @@ def test_a_room_is_merged_as_a_scene_and_split_out_again():
     assert moves_allowed(client) == before
 
 
-@pytest.mark.parametrize(("first", "second"), permutations(["room", "scene", "nothing"], 2))
+@pytest.mark.parametrize(("first", "second"), list(permutations(["room", "scene", "nothing"], 2)))
 def test_a_passage_goes_from_any_role_to_any_other(first, second):
     story = ":: Hall\n[[Kitchen]]\n:: Kitchen\n[[Hall]] [[Yard]]\n:: Yard\n[[Kitchen]]\n"
     client = opened(house("HKY", 'room Y "Yard"', "door H K", "door K Y", story=story))
@@ -330,12 +390,15 @@ def test_no_rearrangement_changes_where_a_player_can_go(seed):
     before = moves_allowed(client)
     for _ in range(15):
         floors, chosen = client.state["floors"], chance.choice(client.state["map"]["rooms"])
-        cells = cells_of(client, chosen["name"])
+        cells, other = cells_of(client, chosen["name"]), chance.choice(client.state["map"]["rooms"])
         (x, y), dx, dy = cells[0], chance.randint(-4, 4), chance.randint(-4, 4)
         operations = [
             *3 * [{"type": "move", "cells": cells, "dx": dx, "dy": dy}],
             {"type": "resize_room", "room": chosen["line"], "box": [x, y, abs(dx) + 1, 2]},
             {"type": "move_to_floor", "room": chosen["line"], "floor": chance.choice(floors)},
+            {"type": "move_to_floor", "box": [x - 3, y - 3, 7, 7], "floor": chance.choice(floors)},
+            {"type": "join_floor", "floor": chance.choice(floors)},
+            *2 * [{"type": "swap_rooms", "room": chosen["line"], "other": other["line"]}],
             {"type": "insert_line", "axis": "column", "at": x},
             {"type": "arrange", "box": [x - 5, y - 5, 10, 10]},
         ]

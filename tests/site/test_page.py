@@ -328,6 +328,11 @@ def test_what_is_no_story_or_too_large_gets_a_plain_message(author):
     author.is_told("over this page's limit of 32 MiB")
 
 
+def test_two_files_of_one_name_are_refused_since_one_would_be_lost(author):
+    author.drop(write("keep.twee", FIRST), write("more/keep.twee", ":: Cellar\nDark."))
+    author.is_told("Two of these files are named keep.twee")
+
+
 def test_work_survives_a_reload_with_the_server_gone(browser, site, run):
     with serve(site) as (address, stop):
         author = Visitor(browser, address)

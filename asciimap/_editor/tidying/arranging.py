@@ -16,9 +16,7 @@ from asciimap._editor.requests import Fields
 from asciimap._editor.tidying.detaching import Detachment
 from asciimap._editor.tidying.repainting import repaint
 from asciimap._editor.tidying.room_ways import RoomKey, RoomWay, key_of
-from asciimap._editor.tidying.space import (
-    shifted,
-)
+from asciimap._editor.tidying.space import gap_in, rooms_in, shifted
 from asciimap._editor.tidying.story_directions import StoryDirections
 from asciimap._editor.tidying.way_writing import NewEntry, WayShaper, shaper_for, write_entries
 from asciimap._model.directions import STEPS, Direction
@@ -35,8 +33,7 @@ def arrange(canvas: Canvas, box: Box | None, style: Style | None) -> None:
     start = map.room_at(map.start) if map.start else None
     rooms = {
         key_of(canvas.name, room): room
-        for room in sorted(map.drawn_rooms, key=lambda room: room is not start)
-        if room.glyph and (box is None or box.holds(map.middle_of(room)))
+        for room in sorted(rooms_in(map, box), key=lambda room: room is not start)
     }
     _require_arrangeable(canvas, rooms)
     story = StoryDirections(canvas.workspace)
@@ -47,7 +44,7 @@ def arrange(canvas: Canvas, box: Box | None, style: Style | None) -> None:
     floor = _lay_out(map, rooms, inner, style)
 
     detachment.erase_corridors(canvas)
-    origin = repaint(canvas, list(rooms.values()), floor, gap=0 if style == "plan" else 2)
+    origin = repaint(canvas, list(rooms.values()), floor.cells, gap_in(style))
     if box is None:
         _set_style(canvas, style)
     shaper = shaper_for(canvas, story, detachment.entries)

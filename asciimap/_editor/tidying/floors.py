@@ -1,23 +1,44 @@
-"""Delete a floor, or move it up or down among the others."""
+"""Delete a floor, join it to another, or move it up or down among the others."""
+
+from collections.abc import Set
 
 from msgspec.structs import replace
 
 from asciimap._changes import entries, floors
 from asciimap._editor.canvas import Canvas
 from asciimap._editor.floors import floor_passages
+from asciimap._editor.tidying.relocating import move_to_floor
+from asciimap._editor.tidying.space import drawn_cells, rooms_in
 from asciimap._model.text import BYTE_ORDER_MARK
 
-_ABOUT_THE_STORY = ("ignore", "language", "player")
+_ABOUT_THE_STORY = {"ignore", "language", "player"}
 """The kinds of entry that hold for every floor, whichever one has them."""
+_ABOUT_THE_DRAWING = {"style", "picture"}
+_ONE_TO_A_FLOOR = {"language", "player"}
 
 
 def delete_floor(canvas: Canvas) -> None:
     """The canvas turns to a floor beside it, which takes over what it said of the whole story."""
-    heir = _floor_beside(canvas, -1) or _floor_beside(canvas, 1)
+    _remove(canvas, _floor_beside(canvas, -1) or _floor_beside(canvas, 1), _ABOUT_THE_STORY)
+
+
+def join_floor(canvas: Canvas, other: str) -> None:
+    """The other floor gets its rooms, and what else it holds, such as actors and endings."""
+    glyphs = [room.glyph for room in rooms_in(canvas.map, None) if room.glyph]
+    if glyphs:
+        move_to_floor(canvas, glyphs, other)
+    editable = canvas.editable
+    if not glyphs or drawn_cells(editable) or editable.room_glyphs:
+        message = "Only a floor of rooms and their corridors can be joined to another."
+        raise editable.refuse(message, "Select its rooms, and move those.")
+    _remove(canvas, other, {entry.kind for _, entry in editable.entries} - _ABOUT_THE_DRAWING)
+
+
+def _remove(canvas: Canvas, heir: str | None, bequeathed_kinds: Set[str]) -> None:
     if heir:
-        had = {entry.kind for _, entry in canvas.on(heir).editable.entries} - {"ignore"}
+        had = {entry.kind for _, entry in canvas.on(heir).editable.entries} & _ONE_TO_A_FLOOR
         own = canvas.editable.entries
-        kept = [line.text.strip() for line, e in own if e.kind in set(_ABOUT_THE_STORY) - had]
+        kept = [line.text.strip() for line, entry in own if entry.kind in bequeathed_kinds - had]
         if kept:
             canvas.apply_to(heir, entries.add_entries, kept)
     canvas.apply(floors.remove_stairs_to)

@@ -22,7 +22,7 @@ def merge_room(canvas: Canvas, glyph: str, host: RoomKey) -> None:
     """Its passages become scenes of the host, which also gets its ways and all that is in it."""
     if key_of(canvas.name, canvas.editable.room(glyph)) == host:
         raise canvas.editable.refuse("A room cannot be a scene of itself.", "Choose another.")
-    merged = move_to_floor(canvas, glyph, host.floor)
+    (merged,) = move_to_floor(canvas, [glyph], host.floor)
     with canvas.turned_to(host.floor), tidy_margins(canvas):
         _hand_over_ways(canvas, merged, host)
         _hand_over_contents(canvas, canvas.editable.room(merged.word), host)

@@ -1,6 +1,6 @@
-"""Move a room to another floor, with all that is in it."""
+"""Move rooms to another floor, with all that is in them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -14,7 +14,14 @@ from asciimap._editor.requests import Fields
 from asciimap._editor.tidying.detaching import Detachment
 from asciimap._editor.tidying.margins import tidy_margins
 from asciimap._editor.tidying.room_ways import RoomKey, key_of, staircases_of
-from asciimap._editor.tidying.space import cells_of, drawn_cells, free_offset, shifted
+from asciimap._editor.tidying.space import (
+    cells_of,
+    drawn_cells,
+    free_offset,
+    gap_in,
+    shifted,
+    with_surroundings,
+)
 from asciimap._editor.tidying.story_directions import StoryDirections
 from asciimap._editor.tidying.way_writing import require_stairs_can_be_written, write_ways
 from asciimap._model.features import Room
@@ -25,30 +32,34 @@ from asciimap._syntax.map import LegendLine
 _CONTENTS = ("scene", "name", "reveal", "mark", "item", "start", "wall")
 
 
-def move_to_floor(canvas: Canvas, glyph: str, floor: str) -> RoomKey:
-    """Its doors and paths become stairs, and stairs to that floor become doors or paths."""
-    room = canvas.editable.room(glyph)
-    old = key_of(canvas.name, room)
+def move_to_floor(canvas: Canvas, glyphs: Sequence[str], floor: str) -> list[RoomKey]:
+    """The rooms keep their places among themselves.
+
+    Their ways to this floor become stairs, and their stairs to that one doors or paths.
+    """
+    leaving = [key_of(canvas.name, canvas.editable.room(glyph)) for glyph in glyphs]
     if floor == canvas.name:
-        return old
+        return leaving
     story = StoryDirections(canvas.workspace)
-    detachment = Detachment(canvas, {old})
-    stairs, stairs_entries = staircases_of(canvas.workspace, old)
-    target = canvas.on(floor).editable
-    taken = {*"".join(target.rows), *target.room_glyphs, target.void}
-    if glyph in taken:
-        glyph = choose_glyphs([room.name], taken)[room.name]
-    new = replace(old, floor=floor, word=glyph)
-    ways = [way.with_room_replaced(old, new) for way in (*detachment.ways, *stairs)]
+    detachment = Detachment(canvas, set(leaving))
+    ways, obsolete = detachment.ways, detachment.entries
+    for room in leaving:
+        stairs, stairs_entries = staircases_of(canvas.workspace, room)
+        ways += (way for way in stairs if way not in ways)
+        obsolete |= stairs_entries
+    arrivals = _keys_on(canvas.on(floor).editable, leaving)
+    for old, new in arrivals.items():
+        ways = [way.with_room_replaced(old, new) for way in ways]
     require_stairs_can_be_written(canvas, ways)
 
     with tidy_margins(canvas):
         detachment.erase_corridors(canvas)
-    _copy_room(canvas, old, new)
-    write_ways(canvas, ways, detachment.entries | stairs_entries, story)
+    _copy_rooms(canvas, arrivals, floor)
+    write_ways(canvas, ways, obsolete, story)
     with tidy_margins(canvas):
-        canvas.apply(rooms.delete_room, old.word, has_moved=True)
-    return new
+        for room in leaving:
+            canvas.apply(rooms.delete_room, room.word, has_moved=True)
+    return list(arrivals.values())
 
 
 def contents_of(editable: EditableMap, room: Room) -> Iterator[tuple[LegendLine, EntryNode]]:
@@ -61,25 +72,39 @@ def contents_of(editable: EditableMap, room: Room) -> Iterator[tuple[LegendLine,
             yield line, entry
 
 
-def _copy_room(canvas: Canvas, old: RoomKey, new: RoomKey) -> None:
+def _keys_on(target: EditableMap, leaving: Sequence[RoomKey]) -> dict[RoomKey, RoomKey]:
+    """A room keeps its glyph, unless the other floor has a use for it."""
+    in_use = {*"".join(target.rows), *target.room_glyphs, target.void}
+    taken = in_use | {room.word for room in leaving}
+    keys = {}
+    for room in leaving:
+        glyph = choose_glyphs([room.name], taken)[room.name] if room.word in in_use else room.word
+        taken.add(glyph)
+        keys[room] = replace(room, floor=target.passage.name, word=glyph)
+    return keys
+
+
+def _copy_rooms(canvas: Canvas, arrivals: Mapping[RoomKey, RoomKey], floor: str) -> None:
     source = canvas.editable
-    room = source.room(old.word)
-    shape = cells_of(canvas.map, room)
-    if not shape:
+    shapes = {old: cells_of(canvas.map, source.room(old.word)) for old in arrivals}
+    if not all(shapes.values()):
         raise source.refuse("This room has no cells.", "Paint some first.")
-    with canvas.turned_to(new.floor), tidy_margins(canvas):
+    whole = [cell for shape in shapes.values() for cell in shape]
+    with canvas.turned_to(floor), tidy_margins(canvas):
         target = canvas.editable
-        offset = free_offset(shape, drawn_cells(target))
-        placed = canvas.make_space_for_all(shifted(shape, offset))
-        moves = dict(zip(shape, placed, strict=True))
+        gap = gap_in(target.map.style) if target.map else 0
+        offset = free_offset(whole, with_surroundings(drawn_cells(target), gap))
+        moves = dict(zip(whole, canvas.make_space_for_all(shifted(whole, offset)), strict=True))
         has_start = any(entry.kind == "start" for _, entry in target.entries)
-        copied = [
-            _copied(line, entry, new.word, moves)
-            for line, entry in (source.line_of(room), *contents_of(source, room))
-            if not (has_start and entry.kind == "start")
-        ]
-        canvas.apply(entries.add_entries, copied)
-        canvas.apply(cells.paint_cells, placed, new.word)
+        for old, new in arrivals.items():
+            room = source.room(old.word)
+            copied = [
+                _copied(line, entry, new.word, moves)
+                for line, entry in (source.line_of(room), *contents_of(source, room))
+                if not (has_start and entry.kind == "start")
+            ]
+            canvas.apply(entries.add_entries, copied)
+            canvas.apply(cells.paint_cells, [moves[cell] for cell in shapes[old]], new.word)
 
 
 def _copied(line: LegendLine, entry: EntryNode, glyph: str, moves: Mapping[Cell, Cell]) -> str:

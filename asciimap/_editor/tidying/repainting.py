@@ -7,7 +7,6 @@ import numpy as np
 
 from asciimap._changes import cells
 from asciimap._changes.coordinates import follow_in_story
-from asciimap._draft.layout.floor import Floor
 from asciimap._editor.canvas import CORRIDOR, Canvas
 from asciimap._editor.requests import Fields
 from asciimap._editor.tidying.space import (
@@ -19,18 +18,21 @@ from asciimap._editor.tidying.space import (
 )
 from asciimap._editor.tidying.symbols import edge_entries, move_symbols, remove_walls
 from asciimap._model.features import Room
-from asciimap._model.grid import Cell, Side
+from asciimap._model.grid import Cell, Labels, Side
 from asciimap._model.map import Map
 
 
-def repaint(canvas: Canvas, rooms: Sequence[Room], floor: Floor, gap: int) -> Cell:
-    """As near to where the rooms were as there is space. Returns where the layout's 0,0 is."""
+def repaint(canvas: Canvas, rooms: Sequence[Room], layout: Labels, gap: int) -> Cell:
+    """As near to where the rooms were as there is space. Returns where the layout's 0,0 is.
+
+    The layout numbers the rooms from 1, and its corridors are negative.
+    """
     old = [cell for room in rooms for cell in cells_of(canvas.map, room)]
-    drawn = {Cell(x, y): floor.cells.item(y, x) for y, x in np.argwhere(floor.cells).tolist()}
+    drawn = {Cell(x, y): layout.item(y, x) for y, x in np.argwhere(layout).tolist()}
     corner = Cell(min(x for x, _ in old), min(y for _, y in old))
     others = drawn_cells(canvas.editable).difference(old)
     # A new corridor must not run into one that stays.
-    gap = max(gap, int(floor.cells.min() < 0))
+    gap = max(gap, int(layout.min() < 0))
     wanted = shifted(drawn, corner)
     wanted = shifted(wanted, free_offset(wanted, with_surroundings(others, gap)))
     placed = dict(zip(canvas.make_space_for(wanted), drawn.values(), strict=True))

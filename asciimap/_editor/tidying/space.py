@@ -4,13 +4,24 @@ from collections.abc import Collection, Iterator, Set
 from itertools import count
 
 from asciimap._changes.editable import EditableMap
-from asciimap._model.features import Room
-from asciimap._model.grid import Cell, Side
+from asciimap._model.features import Room, Style
+from asciimap._model.grid import Box, Cell, Side
 from asciimap._model.map import Map
 
 
 def cells_of(map: Map, room: Room) -> list[Cell]:
     return [map.cell(index) for index in map.cells_of(room)]
+
+
+def rooms_in(map: Map, box: Box | None) -> list[Room]:
+    """Those with a glyph whose middles are in the box or, with none, anywhere."""
+    rooms = (room for room in map.drawn_rooms if room.glyph)
+    return [room for room in rooms if box is None or box.holds(map.middle_of(room))]
+
+
+def gap_in(style: Style) -> int:
+    """How many empty cells part two rooms."""
+    return 0 if style == "plan" else 2
 
 
 def drawn_cells(editable: EditableMap) -> set[Cell]:

@@ -39,6 +39,13 @@ export interface Move {
   dy: number;
 }
 
+/** Each takes the other's cells. */
+export interface SwapRooms {
+  type: "swap_rooms";
+  room: number;
+  other: number;
+}
+
 export interface DeleteRoom {
   type: "delete_room";
   room: number;
@@ -51,18 +58,20 @@ export interface Arrange {
   style?: "chart" | "land" | "plan" | null;
 }
 
-/** The room's doors and paths become stairs, and its stairs to that floor doors or paths. */
+/** Moves the room, or else those in the box. Ways between the floors are then stairs. */
 export interface MoveToFloor {
   type: "move_to_floor";
-  room: number;
   floor: string;
+  room?: number | null;
+  box?: [number, number, number, number] | null;
 }
 
-/** Makes the room a scene of another on its floor, which gets its ways and its contents. */
+/** Makes the room, or else those in the box, scenes of another, which gets all that they had. */
 export interface MergeRoom {
   type: "merge_room";
-  room: number;
   into: number;
+  room?: number | null;
+  box?: [number, number, number, number] | null;
 }
 
 /** Gives one of the room's scenes a room of its own. */
@@ -188,6 +197,12 @@ export interface DeleteFloor {
   type: "delete_floor";
 }
 
+/** Moves all that is on the floor to another, and deletes it. */
+export interface JoinFloor {
+  type: "join_floor";
+  floor: string;
+}
+
 /** Swaps the floor with the one above it, or below. */
 export interface MoveFloor {
   type: "move_floor";
@@ -223,6 +238,7 @@ export type Operation =
   | Erase
   | ResizeRoom
   | Move
+  | SwapRooms
   | DeleteRoom
   | Arrange
   | MoveToFloor
@@ -241,6 +257,7 @@ export type Operation =
   | AddFloor
   | RenameFloor
   | DeleteFloor
+  | JoinFloor
   | MoveFloor
   | ReplaceText
   | Fix

@@ -37,5 +37,9 @@ export async function readFiles(files: File[]): Promise<Record<string, string>> 
     const { file } = (await isImage(dropped)) ? await readImage(dropped) : { file: dropped };
     return [file.name, await inBase64(file)] as const;
   });
-  return Object.fromEntries(await Promise.all(entries));
+  const read = await Promise.all(entries);
+  const names = read.map(([name]) => name);
+  const repeated = names.find((name, index) => names.indexOf(name) !== index);
+  if (repeated) throw new Error(`Two of these files are named ${repeated}. Rename one of them.`);
+  return Object.fromEntries(read);
 }

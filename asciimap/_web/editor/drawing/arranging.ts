@@ -81,6 +81,11 @@ function planAreaMove(stroke: Stroke, { map, selection }: Surroundings): Plan | 
 
 function planRoomMove(stroke: Stroke, map: MapState, room: RoomState): Plan {
   const select = { kind: "entry", line: room.line } as const;
+  const other = roomAt(map, cellAt(stroke.to));
+  if (other && other !== room) {
+    const operation = { type: "swap_rooms", room: room.line, other: other.line } as const;
+    return { cursor: "move", sketch: { cells: cellsOfRoom(map, other) }, operation, select };
+  }
   return { ...planCellsMove(stroke, cellsOfRoom(map, room)), select };
 }
 

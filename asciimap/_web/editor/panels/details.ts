@@ -14,7 +14,7 @@ import { entryRows } from "./entry-form";
 import { createEntryList } from "./entry-list";
 import { Review } from "./review";
 import { createSuggestions } from "./suggestions";
-import { arrangeButtons, floorButtons } from "./tidying";
+import { arrangeButtons, floorButtons, roomButtons } from "./tidying";
 
 interface Form {
   elements: HTMLElement[];
@@ -141,7 +141,11 @@ function areaForm(editor: Editor): Form {
     action("Delete its first column", ([at]) => ({ type: "delete_line", axis: "column", at })),
   );
   const advice = note("Drag the area to move it, with its doors and all that is placed in it.");
-  return { elements: [advice, arrangeButtons(editor), actions], show: () => undefined };
+  const rooms = roomButtons(editor);
+  return {
+    elements: [advice, arrangeButtons(editor), rooms.element, actions],
+    show: () => rooms.show(),
+  };
 }
 
 function floorForm(editor: Editor, review: HTMLElement): Form {

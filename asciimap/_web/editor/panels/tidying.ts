@@ -5,7 +5,7 @@ import { confirmFloorDeletion } from "../dialogs/floor";
 import { cellsOfRoom, selectedRoom } from "../drawing/selection";
 import type { Editor } from "../editor";
 import { button, div, oneClickButton, span } from "../elements";
-import type { Arrange, MapState, RoomState } from "../protocol";
+import type { Arrange, Box, MapState, RoomState } from "../protocol";
 import { followEntry } from "../session/rebase";
 import type { Control } from "./controls";
 import { scenesOf } from "./scenes";
@@ -39,27 +39,34 @@ export function floorButtons(editor: Editor): Control<void> {
   const up = button("Up", () => editor.edit({ type: "move_floor", to: "up" }), "small");
   const down = button("Down", () => editor.edit({ type: "move_floor", to: "down" }), "small");
   const remove = button("Delete…", () => confirmFloorDeletion(editor), "small");
+  const join = button("Join…", () => joinFloor(editor), "small");
+  join.ariaLabel = "Join this floor to another";
   up.ariaLabel = "Move this floor up";
   down.ariaLabel = "Move this floor down";
   remove.ariaLabel = "Delete this floor";
   return {
-    element: buttonRow("This floor", [up, down, remove]),
+    element: buttonRow("This floor", [up, down, join, remove]),
     show() {
       const { floors, map } = editor.state;
       up.disabled = floors.at(-1) === map?.name;
       down.disabled = floors[0] === map?.name;
-      up.hidden = down.hidden = floors.length < 2;
+      up.hidden = down.hidden = join.hidden = floors.length < 2;
     },
   };
 }
 
+/** One room, or those in an area. */
+type Chosen = RoomState | Box;
+
+/** They work on the selected room, or on the rooms in the selected area. */
 export function roomButtons(editor: Editor): Control<void> {
   const action = (label: string, ask: typeof moveToFloor): HTMLElement =>
     button(
       label,
       () => {
-        const room = selectedRoom(editor.map, editor.selection.value);
-        return editor.map && room && ask(editor, editor.map, room);
+        const { map, selection } = editor.surroundings;
+        const chosen = selection?.kind === "area" ? selection.box : selectedRoom(map, selection);
+        return map && chosen && ask(editor, map, chosen);
       },
       "small",
     );
@@ -78,30 +85,63 @@ export function roomButtons(editor: Editor): Control<void> {
   };
 }
 
-async function moveToFloor(editor: Editor, map: MapState, room: RoomState): Promise<void> {
-  const others = editor.state.floors.filter((name) => name !== map.name);
-  const advice = "Its doors and paths become stairs.";
-  const floor = await chooseFrom(editor, `Move “${room.name}” to`, advice, others, (name) => name);
-  const line = lineNow(editor, map, room);
-  if (floor === undefined || line === null) return;
-  await editor.edit({ type: "move_to_floor", room: line, floor });
+function chooseOtherFloor(
+  editor: Editor,
+  title: string,
+  advice: string,
+): Promise<string | undefined> {
+  const others = editor.state.floors.filter((name) => name !== editor.map?.name);
+  return chooseFrom(editor, title, advice, others, (name) => name);
 }
 
-async function mergeRoom(editor: Editor, map: MapState, room: RoomState): Promise<void> {
+async function joinFloor(editor: Editor): Promise<void> {
+  const name = editor.map?.name ?? "";
+  const advice = "That floor gets all its rooms. The stairs between the two become doors or paths.";
+  const floor = await chooseOtherFloor(editor, `Join “${name}” to`, advice);
+  if (floor === undefined || editor.map?.name !== name) return;
+  await editor.edit({ type: "join_floor", floor });
+}
+
+async function moveToFloor(editor: Editor, map: MapState, chosen: Chosen): Promise<void> {
+  const advice = "Doors and paths to this floor become stairs.";
+  const floor = await chooseOtherFloor(editor, `Move ${nameOf(chosen)} to`, advice);
+  const fields = fieldsNow(editor, map, chosen);
+  if (floor !== undefined && fields) await editor.edit({ type: "move_to_floor", floor, ...fields });
+}
+
+async function mergeRoom(editor: Editor, map: MapState, chosen: Chosen): Promise<void> {
   const isJoined = (other: RoomState): boolean =>
-    map.entries.some(({ rooms }) => rooms.includes(room.line) && rooms.includes(other.line));
+    "line" in chosen &&
+    map.entries.some(({ rooms }) => rooms.includes(chosen.line) && rooms.includes(other.line));
   const hosts = map.rooms
-    .filter((other) => other !== room && cellsOfRoom(map, other).length > 0)
+    .filter((other) => other !== chosen && cellsOfRoom(map, other).length > 0)
     .sort((one, other) => Number(isJoined(other)) - Number(isJoined(one)));
-  const title = `Make “${room.name}” a scene of`;
-  const advice = "That room gets its passages, its ways and all that is in it.";
+  const title = `Merge ${nameOf(chosen)} into`;
+  const advice = "That room gets the passages as its scenes, with their ways, marks and items.";
   const host = await chooseFrom(editor, title, advice, hosts, ({ name }) => name);
-  const line = lineNow(editor, map, room);
+  const fields = fieldsNow(editor, map, chosen);
   const into = host ? lineNow(editor, map, host) : null;
-  if (line !== null && into !== null) await editor.edit({ type: "merge_room", room: line, into });
+  if (fields && into !== null) await editor.edit({ type: "merge_room", into, ...fields });
 }
 
-async function splitScene(editor: Editor, map: MapState, room: RoomState): Promise<void> {
+function nameOf(chosen: Chosen): string {
+  return "line" in chosen ? `“${chosen.name}”` : "these rooms";
+}
+
+/** How an operation names them, or null if they have gone. */
+function fieldsNow(
+  editor: Editor,
+  map: MapState,
+  chosen: Chosen,
+): { room: number } | { box: Box } | null {
+  const selection = editor.selection.value;
+  if (!("line" in chosen)) return selection?.kind === "area" ? { box: selection.box } : null;
+  const room = lineNow(editor, map, chosen);
+  return room === null ? null : { room };
+}
+
+async function splitScene(editor: Editor, map: MapState, room: Chosen): Promise<void> {
+  if (!("line" in room)) return;
   const title = "Which scene gets a room of its own?";
   const advice = `It goes beside “${room.name}”, with a way for each of its links.`;
   const passage = await chooseFrom(editor, title, advice, scenesOfRoom(map, room), (name) => name);

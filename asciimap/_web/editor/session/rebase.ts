@@ -38,21 +38,18 @@ export function rebase(
   return before.name === after.name ? followLines(shifted, before, after) : null;
 }
 
+/** The fields in which an operation names an entry. */
+const LINE_FIELDS = ["line", "room", "into", "other"];
+
 function followLines(operation: Operation, before: MapState, after: MapState): Operation | null {
-  if ("line" in operation) {
-    const line = followEntry(operation.line, before, after);
-    return line === null ? null : { ...operation, line };
+  let followed = operation;
+  for (const [field, value] of Object.entries(operation)) {
+    if (!LINE_FIELDS.includes(field) || typeof value !== "number") continue;
+    const line = followEntry(value, before, after);
+    if (line === null) return null;
+    followed = { ...followed, [field]: line };
   }
-  if (operation.type === "merge_room") {
-    const room = followEntry(operation.room, before, after);
-    const into = followEntry(operation.into, before, after);
-    return room === null || into === null ? null : { ...operation, room, into };
-  }
-  if ("room" in operation && typeof operation.room === "number") {
-    const room = followEntry(operation.room, before, after);
-    return room === null ? null : { ...operation, room };
-  }
-  return operation;
+  return followed;
 }
 
 /** Only the cells of the map that is named have moved. */
