@@ -10,6 +10,7 @@ from rich.segment import SegmentLines
 from asciimap._cli import options
 from asciimap._cli.console import open_console
 from asciimap._cli.output import deliver, report, say
+from asciimap._cli.progress import progress_bar
 from asciimap._cli.watch import watch as watch_files
 from asciimap._formats.detection import suffix_of
 from asciimap._formats.map_images import files_of
@@ -125,7 +126,8 @@ def command(
         console = open_console(width)
         result: str | bytes
         if suffix == ".png":
-            result = pictures.render_png(world, view, scale=scale)
+            with progress_bar("Painting") as progress:
+                result = pictures.to_png(world, view, scale, progress)
         elif svg or suffix == ".svg":
             result = pictures.render_svg(world, view)
         elif output or not console.color_system or os.environ.get("NO_COLOR"):

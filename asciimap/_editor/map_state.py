@@ -55,7 +55,7 @@ def describe_map(
         without_picture,
         width=map.width,
         height=map.height,
-        svg=draw_svg(scene, grid=False, heading=False).document,
+        svg=draw_svg(scene, grid=False, heading=False),
         cell_size=(scene.theme.block_width, scene.theme.block_height),
         cells=np.where(map.typed == VOID, NO_CELL, map.room_numbers).tolist(),
         rooms=[

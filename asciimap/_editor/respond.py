@@ -77,7 +77,7 @@ def answer(session: Session, request: requests.Request) -> replies.Reply:
             scenes = (
                 scene_of(world, m, request.theme) for m in world.maps if m.name == request.map
             )
-            pictures = (draw_svg(scene, grid=False, heading=False).document for scene in scenes)
+            pictures = (draw_svg(scene, grid=False, heading=False) for scene in scenes)
             return replies.FloorReply(next(pictures, None))
         case requests.ReadPicture():
             name = request.map or next(iter(floor_passages(world)), "")

@@ -8,15 +8,10 @@ from random import Random
 
 from asciimap._render.markup import number
 
-_PATCHES = 5
-"""Along each side of the tile."""
 _PATCH_SIZE = 8.4
 _SPACING = 2.2
 _SHORTEST = 1.6
 _GAP = 0.3
-
-TILE = _PATCHES * _PATCH_SIZE
-"""It is no multiple of a cell's 25 units, so the eye finds no repeat along a wall."""
 
 _XY = tuple[float, float]
 _Stroke = tuple[float, float, float, float]
@@ -24,25 +19,29 @@ _Stroke = tuple[float, float, float, float]
 
 
 @cache
-def hatching() -> str:
-    """Path data for a square tile that repeats without a seam. It is the same every time."""
+def hatching(patches: int) -> tuple[str, float]:
+    """Path data for a square tile that repeats without a seam, and the length of its side.
+
+    It has so many patches along each side, and is the same every time.
+    """
+    side = patches * _PATCH_SIZE
     random = Random(11)
-    places = list(product(range(_PATCHES), repeat=2))
+    places = list(product(range(patches), repeat=2))
     nudges = {place: (random.random() * 0.6, random.random() * 0.6) for place in places}
 
     def centre(column: int, row: int) -> _XY:
-        across, down = nudges[column % _PATCHES, row % _PATCHES]
+        across, down = nudges[column % patches, row % patches]
         return (column + 0.2 + across) * _PATCH_SIZE, (row + 0.2 + down) * _PATCH_SIZE
 
     data = []
     for column, row in places:
         steps = (step for step in product((-1, 0, 1), repeat=2) if any(step))
         others = [centre(column + across, row + down) for across, down in steps]
-        angle = (2 * column + row + random.random() * 0.6) * pi * 2 / _PATCHES
+        angle = (2 * column + row + random.random() * 0.6) * pi * 2 / patches
         for stroke in _patch(centre(column, row), others, angle):
-            for copy in _copies_on_tile(stroke):
+            for copy in _copies_on_tile(stroke, side):
                 data.append("M{} {}l{} {}".format(*(number(round(value, 1)) for value in copy)))
-    return "".join(data)
+    return "".join(data), side
 
 
 def _patch(centre: _XY, others: list[_XY], angle: float) -> Iterator[_Stroke]:
@@ -64,13 +63,13 @@ def _patch(centre: _XY, others: list[_XY], angle: float) -> Iterator[_Stroke]:
             yield x + along_x * start, y + along_y * start, along_x * length, along_y * length
 
 
-def _copies_on_tile(stroke: _Stroke) -> Iterator[_Stroke]:
+def _copies_on_tile(stroke: _Stroke, side: float) -> Iterator[_Stroke]:
     """A stroke that runs off one edge of the tile comes in again at the other."""
     x, y, across, down = stroke
 
     def starts(start: float, run: float) -> list[float]:
-        shifted = (start - TILE, start, start + TILE)
-        return [s for s in shifted if max(s, s + run) > 0 and min(s, s + run) < TILE]
+        shifted = (start - side, start, start + side)
+        return [s for s in shifted if max(s, s + run) > 0 and min(s, s + run) < side]
 
     for copy_x, copy_y in product(starts(x, across), starts(y, down)):
         yield copy_x, copy_y, across, down

@@ -8,11 +8,9 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 from rich.style import Style
 
-from asciimap._formats.checksum import add_png_checksum
 from asciimap._formats.world import World
 from asciimap._model.features import Path
 from asciimap._model.findings import (
-    NOWHERE,
     AsciimapError,
     FindingsError,
     Remedy,
@@ -21,8 +19,8 @@ from asciimap._model.findings import (
     refusal,
 )
 from asciimap._model.grid import COORDINATES, VOID, Box, Cell
-from asciimap._model.limits import require_pixels
 from asciimap._model.map import Map
+from asciimap._model.progress import Progress
 from asciimap._render.chart.badges import badges_of
 from asciimap._render.scene import Scene, compose, key_numbers
 from asciimap._render.screen import ASCII, DIM, UNICODE, Line, Screen, caption, on_paper
@@ -77,8 +75,7 @@ def render_svg(world: World, view: View = _DEFAULT) -> str:
 
 def render_png(world: World, view: View = _DEFAULT, *, scale: int = 2) -> bytes:
     """One map as a PNG file's contents. Needs the `png` extra."""
-    world = _visible(world, view)
-    return to_png(world, _only_scene(world, view), view, scale)
+    return to_png(world, view, scale, lambda _done, _steps: None)
 
 
 def render_text(
@@ -107,34 +104,15 @@ def to_svgs(world: World, view: View) -> Iterator[tuple[str, str]]:
         scene.map.require_image()
         light = in_light[index] if in_light else None
         svg = draw_svg(scene, grid=view.grid, heading=_has_names(world), in_light=light)
-        yield scene.map.name, svg.document
+        yield scene.map.name, svg
 
 
-def to_png(world: World, scene: Scene, view: View, scale: int) -> bytes:
-    try:
-        from resvg_py import svg_to_bytes
-    except ModuleNotFoundError:
-        remedy = Remedy(
-            terminal="Write an .svg file, or add the extra to this Python: pip install resvg-py",
-            browser="Export an SVG instead.",
-        )
-        raise refusal(NOWHERE, "missing-extra", "PNG needs the png extra.", remedy) from None
-    except ImportError as failure:
-        message = f"The png extra is installed, but does not load: {failure}"
-        reinstall = "Install resvg-py again, or write an .svg file."
-        raise refusal(NOWHERE, "missing-extra", message, reinstall) from None
-    scene.map.require_image()
-    at = scene.map.origin.at
-    remedy = Remedy(
-        terminal="Give a smaller --scale or --block-width, or --crop it.",
-        browser="Export an SVG instead.",
-    )
-    theme, window = scene.theme, scene.window
-    width, height = window.width * theme.block_width, window.height * theme.block_height
-    require_pixels(int(width * scale), int(height * scale), at, remedy)  # Before the slow part.
-    svg = draw_svg(scene, grid=view.grid, heading=_has_names(world))
-    require_pixels(int(svg.width * scale), int(svg.height * scale), at, remedy)
-    return add_png_checksum(bytes(svg_to_bytes(svg_string=svg.document, zoom=scale)))
+def to_png(world: World, view: View, scale: int, progress: Progress) -> bytes:
+    from asciimap._render.png import draw_png  # It imports Pillow, which is slow to load.
+
+    world = _visible(world, view)
+    scene = _only_scene(world, view)
+    return draw_png(scene, scale, progress, grid=view.grid, heading=_has_names(world))
 
 
 def to_lines(world: World, view: View, screen: Screen) -> Iterator[Line]:

@@ -91,10 +91,20 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
     """For each leg of the route, the path by which it is reached, if it is by a path."""
     line_rules: LineRules
     badges: Sequence[Badge] = ()
+    whole: "Scene | None" = None
+    """The scene of which this one is a part."""
+
+    def part(self, window: Box) -> "Scene":
+        """The floors and walls of a smaller window."""
+        within = window._replace(x=window.x - self.window.x, y=window.y - self.window.y).slices
+        arrays = {"room_numbers": self.room_numbers[within], "walls": self.walls[within]}
+        return replace(self, window=window, whole=self, **arrays)
 
     @cached_property
     def colors(self) -> list[Color]:
         """By room number, so the first is for the cells that are in no room."""
+        if self.whole:
+            return self.whole.colors
         colors = floor_colors(self.map, [self.theme])[0]
         for badge in self.badges:
             if badge.sign.kind in _BADGE_COLORS and not badge.room.color:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from asciimap._model.color import Color, rgb
 from asciimap._render import icons
-from asciimap._render.hatching import TILE, hatching
+from asciimap._render.hatching import hatching
 from asciimap._render.markup import element, number, text
 from asciimap._render.paints import Paint, Paints
 from asciimap._render.theme import Theme
@@ -62,8 +62,11 @@ class Scenery(ABC):
         self.scale = min(self.width, self.height) / icons.CELL
 
     @abstractmethod
-    def patterns(self) -> str:
-        """They include `backdrop`, which fills the void, and `tiles`, which lies on the floor."""
+    def patterns(self, *, fitted: bool = False) -> str:
+        """They include `backdrop`, which fills the void, and `tiles`, which lies on the floor.
+
+        `fitted` makes every texture repeat from one square cell to the next.
+        """
 
     @abstractmethod
     def bands(self) -> list[Band]:
@@ -73,8 +76,11 @@ class Scenery(ABC):
     def door(self, color: Paint) -> str:
         """What stands in the gap of a wall that runs down through 0,0, from -7 to 7."""
 
-    def sheet(self, page: Rectangle) -> str:
-        """What lies on the background of a whole picture, such as a border."""
+    def shade(self, page: Rectangle) -> str:
+        """What lies on the background of a whole picture."""
+        return ""
+
+    def border(self, page: Rectangle) -> str:
         return ""
 
     def emblem(self) -> str:
@@ -102,8 +108,10 @@ class Scenery(ABC):
         centred = f"translate({number(self.width / 2)} {number(self.height / 2)})"
         return self._pattern(name, element("g", content, transform=centred), **tile._asdict())
 
-    def _texture(self, name: str, content: str, side: float) -> str:
+    def _texture(self, name: str, content: str, side: float, *, fitted: bool) -> str:
         scaled = f"scale({self.scale:.4g})"
+        if fitted:
+            scaled = f"scale({self.width / round(icons.CELL / side) / side})"
         return self._pattern(name, content, width=side, height=side, patternTransform=scaled)
 
     def _pattern(self, name: str, content: str, **attributes: object) -> str:
@@ -129,7 +137,7 @@ class _Dark(Scenery):
 
     _GLOW = rgb(0x6C7BFF)
 
-    def patterns(self) -> str:
+    def patterns(self, *, fitted: bool = False) -> str:
         backdrop = self._cross(self._GLOW, 0.6, 0.13) + self._cross(self._GLOW, 0.8, 0.4, 0.14)
         tiles = self._cross(self.paints.ink, 1, 0.2)
         return self._cell_pattern("backdrop", backdrop) + self._cell_pattern("tiles", tiles)
@@ -145,7 +153,7 @@ class _Dark(Scenery):
 class _Light(Scenery):
     """A visitor's guide: clean rooms that are lifted off the page by a shadow."""
 
-    def patterns(self) -> str:
+    def patterns(self, *, fitted: bool = False) -> str:
         dot = element("circle", r=0.8 * self.scale, fill=self.paints.wall, opacity=0.22)
         return self._cell_pattern("backdrop", dot) + self._cell_pattern("tiles", "")
 
@@ -169,15 +177,19 @@ class _Parchment(Scenery):
     _AGE = rgb(0x9A6425)
     shading = _AGE._replace(alpha=0.3)
 
-    def patterns(self) -> str:
+    def patterns(self, *, fitted: bool = False) -> str:
         pen = {"stroke": self.paints.wall, "stroke_width": 0.75, "stroke_linecap": "round"}
+        # Five patches are no multiple of a cell, so the eye finds no repeat along a wall.
+        strokes, side = hatching(patches=3 if fitted else 5)
         # The strokes bring their own paper, so that they do not thicken where bands overlap.
-        tile = Rectangle(-1, -1, TILE + 2, TILE + 2)
+        tile = Rectangle(-1, -1, side + 2, side + 2)
         paper = tile.drawn(fill=self.paints.background) + tile.drawn(fill=self._AGE, opacity=0.1)
         return (
             self._cell_pattern("backdrop", "")
             + self._cell_pattern("tiles", self._cross(self.paints.ink, 0.5, 0.24))
-            + self._texture("hatching", paper + element("path", d=hatching(), **pen), TILE)
+            + self._texture(
+                "hatching", paper + element("path", d=strokes, **pen), side, fitted=fitted
+            )
         )
 
     def bands(self) -> list[Band]:
@@ -192,17 +204,17 @@ class _Parchment(Scenery):
         leaf = Rectangle(-2.3, -6, 4.6, 12)
         return leaf.drawn(class_="leaf", fill=self.paints.paper, stroke=color, stroke_width=1.1)
 
-    def sheet(self, page: Rectangle) -> str:
+    def shade(self, page: Rectangle) -> str:
         stops = "".join(
             element("stop", offset=offset, stop_color=self._AGE, stop_opacity=opacity)
             for offset, opacity in ((0.45, 0), (0.8, 0.12), (1, 0.34))
         )
-        return (
-            element("radialGradient", stops, id=f"{self.id_prefix}age", r=0.72)
-            + page.drawn(class_="background age", fill=self.fill("age"))
-            + self._rule(page.inset(6 * self.scale), 1.4)
-            + self._rule(page.inset(9 * self.scale), 0.5)
-        )
+        gradient = element("radialGradient", stops, id=f"{self.id_prefix}age", r=0.72)
+        return gradient + page.drawn(class_="background age", fill=self.fill("age"))
+
+    def border(self, page: Rectangle) -> str:
+        outer, inner = page.inset(6 * self.scale), page.inset(9 * self.scale)
+        return self._rule(outer, 1.4) + self._rule(inner, 0.5)
 
     def emblem(self) -> str:
         """A compass rose."""
@@ -227,7 +239,7 @@ class _Blueprint(Scenery):
     margin = 22
     door_reach = 5
 
-    def patterns(self) -> str:
+    def patterns(self, *, fitted: bool = False) -> str:
         wall = self.paints.wall
         fifths = "".join(
             f"M{number(-self.width / 2)} {number(self.height * n / 5)}h{number(self.width)}"
@@ -239,7 +251,7 @@ class _Blueprint(Scenery):
         return (
             self._cell_pattern("backdrop", fine + self._cross(wall, 0.5, 0.2))
             + self._cell_pattern("tiles", self._cross(wall, 0.5, 0.13))
-            + self._texture("section", slashes, 3)
+            + self._texture("section", slashes, 3, fitted=fitted)
         )
 
     def bands(self) -> list[Band]:
@@ -254,7 +266,7 @@ class _Blueprint(Scenery):
         swings = element("path", d="M5-6.5A5 6.5 0 0 1 0 0A5 6.5 0 0 1 5 6.5", stroke_width=0.5)
         return element("g", leaves + swings, class_="leaf", fill="none", stroke=color)
 
-    def sheet(self, page: Rectangle) -> str:
+    def border(self, page: Rectangle) -> str:
         return self._rule(page.inset(7 * self.scale), 1)
 
     def emblem(self) -> str:

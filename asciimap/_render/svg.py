@@ -19,6 +19,7 @@ from asciimap._render.route_shapes import draw_route
 from asciimap._render.scene import Scene, Sign
 from asciimap._render.scenery import Rectangle, Scenery, scenery_of
 from asciimap._render.shapes import Pen
+from asciimap._render.theme import Theme
 
 # Measures for a cell of 25 units.
 _GAP = 15
@@ -36,55 +37,72 @@ _FOLLOW_COLOR_SCHEME = (
 )
 
 
-class Svg(Struct, frozen=True):
-    document: str
-    width: float
-    height: float
-
-
-class _LayeredScene(Struct, frozen=True):
+class Drawing(Struct, frozen=True):
     """A scene in its theme, less the background, which may have to be larger than `page`."""
 
     scenery: Scenery
-    layers: list[str]
+    extent: Box
+    """The cells that are drawn. Grid lines may go on past the map."""
+    ground: list[str]
+    """Floors and walls, and all that lies round them."""
+    features: list[str]
+    """What lies on the ground, such as doors, symbols and names."""
+    captions: list[str]
+    """The title and the key."""
     page: Rectangle
 
+    def on_page(self, page: Rectangle) -> str:
+        scenery = self.scenery
+        layers = [
+            page.drawn(class_="background", fill=scenery.theme.background),
+            scenery.shade(page) + scenery.border(page),
+            element("defs", scenery.patterns()),
+            *self.ground,
+            *self.features,
+            *self.captions,
+        ]
+        return "\n".join(filter(None, layers))
 
-def draw_svg(scene: Scene, *, grid: bool, heading: bool, in_light: Scene | None = None) -> Svg:
+
+def draw_svg(scene: Scene, *, grid: bool, heading: bool, in_light: Scene | None = None) -> str:
     """`in_light` takes the scene's place for a viewer who prefers a light colour scheme."""
-    drawing = _draw(scene, grid=grid, heading=heading)
+    drawing = lay_out(scene, grid=grid, heading=heading)
     if in_light:
-        light = _draw(in_light, grid=grid, heading=heading)
+        light = lay_out(in_light, grid=grid, heading=heading)
         page = _covering(drawing.page, light.page)
         light_font = in_light.theme.face.family
         hidden = {"class_": "when-light", "display": "none", "font_family": light_font}
         content = [
             element("style", _FOLLOW_COLOR_SCHEME),
-            element("g", _on_page(drawing, page), class_="when-dark"),
-            element("g", _on_page(light, page), **hidden),
+            element("g", drawing.on_page(page), class_="when-dark"),
+            element("g", light.on_page(page), **hidden),
         ]
     else:
         page = drawing.page
-        content = [_on_page(drawing, page)]
+        content = [drawing.on_page(page)]
     head = [f"<!-- {CHECKSUM_SLOT} -->", element("title", as_text(scene.map.name))]
     head += filter(None, [define_image(scene)])
-    document = element(
+    document = svg_element("\n".join(["", *head, *content, ""]), page, scene.theme)
+    return fill_in_checksum(f"{document}\n".encode()).decode()
+
+
+def svg_element(content: str, page: Rectangle, theme: Theme) -> str:
+    return element(
         "svg",
-        "\n".join(["", *head, *content, ""]),
+        content,
         xmlns="http://www.w3.org/2000/svg",
         class_="asciimap",
         role="img",
         viewBox=" ".join(map(str, page)),
         width=page.width,
         height=page.height,
-        font_family=scene.theme.face.family,
+        font_family=theme.face.family,
         font_weight="bold",
         text_anchor="middle",
     )
-    return Svg(fill_in_checksum(f"{document}\n".encode()).decode(), page.width, page.height)
 
 
-def _draw(scene: Scene, *, grid: bool, heading: bool) -> _LayeredScene:
+def lay_out(scene: Scene, *, grid: bool, heading: bool) -> Drawing:
     theme, window, is_chart = scene.theme, scene.window, scene.map.style == "chart"
     pen = _pen_for(scene)
     scenery = scenery_of(theme, pen.paints, f"{theme.name}-{checksum_of(repr(theme).encode())}-")
@@ -96,10 +114,14 @@ def _draw(scene: Scene, *, grid: bool, heading: bool) -> _LayeredScene:
 
     left, top = extent.x * pen.width, extent.y * pen.height
     width, bottom = extent.width * pen.width, top + extent.height * pen.height
-    layers = [
-        element("defs", scenery.patterns()),
-        *(_land(pen) if isinstance(pen, LandPen) else _plan(pen, scenery, extent, grid=grid)),
-        _grid(pen, extent) if grid and isinstance(pen, LandPen) else "",
+    if isinstance(pen, LandPen):
+        ground, paths = [*_land(pen), _grid(pen, extent) if grid else ""], []
+    elif isinstance(pen, ImagePen):
+        ground, paths = _image_ground(pen, extent, grid=grid), []
+    else:
+        ground, paths = plan_ground(pen, scenery, extent, grid=grid), list(_paths_off_route(pen))
+    features = [
+        *paths,
         *(pen.door(door) for door in scene.doors if not scene.gate_signs(door.gate)),
         *(() if is_chart else draw_route(pen)),
         *(pen.path(c.path) for c in scene.courses if c.path in scene.route_paths),
@@ -112,16 +134,17 @@ def _draw(scene: Scene, *, grid: bool, heading: bool) -> _LayeredScene:
     left, width = left - past_left, past_left + width + past_right
     top, bottom = top - past_top, bottom + past_bottom
     gap, margin = scenery.gap * pen.scale, scenery.margin * pen.scale
+    captions = []
     if heading:
         title, width, top = _heading(pen, scenery, left, top - gap, width)
-        layers.append(title)
+        captions.append(title)
     if signs := scene.key(tags):
         key, width, bottom = _key(pen, scenery, signs, left, bottom + gap, width)
-        layers.append(key)
+        captions.append(key)
 
     x, y = round(left - margin), round(top - margin)
     page = Rectangle(x, y, ceil(left + width + margin - x), ceil(bottom + margin - y))
-    return _LayeredScene(scenery, layers, page)
+    return Drawing(scenery, extent, ground, features, captions, page)
 
 
 def _pen_for(scene: Scene) -> Pen:
@@ -132,11 +155,13 @@ def _pen_for(scene: Scene) -> Pen:
     return ChartPen(scene) if scene.map.style == "chart" else Pen(scene)
 
 
-def _plan(pen: Pen, scenery: Scenery, extent: Box, *, grid: bool) -> list[str]:
-    """The layers that lie beneath doors, the route and symbols."""
-    if isinstance(pen, ImagePen):
-        lines = [_grid(pen, extent) if grid else "", pen.outlines(), *_paths_off_route(pen)]
-        return [pen.image(), *pen.regions(), *_floors(pen, ()), *lines]
+def _image_ground(pen: ImagePen, extent: Box, *, grid: bool) -> list[str]:
+    lines = [_grid(pen, extent) if grid else "", pen.outlines(), *_paths_off_route(pen)]
+    return [pen.image(), *pen.regions(), *_floors(pen, ()), *lines]
+
+
+def plan_ground(pen: Pen, scenery: Scenery, extent: Box, *, grid: bool) -> list[str]:
+    """The layers that lie beneath paths, doors, the route and symbols."""
     floors = pen.floors()
     is_chart = pen.scene.map.style == "chart"
     bands, tiles = ("", "") if is_chart else _decoration(pen, scenery, "".join(floors))
@@ -149,12 +174,11 @@ def _plan(pen: Pen, scenery: Scenery, extent: Box, *, grid: bool) -> list[str]:
         *_floors(pen, floors),
         _grid(pen, extent) if grid else tiles,
         pen.wall_group(element("path", d=pen.walls(), class_="walls")),
-        *_paths_off_route(pen),
     ]
 
 
 def _land(pen: LandPen) -> list[str]:
-    """As `_plan`. Roads end beneath the places."""
+    """Roads end beneath the places."""
     sites = pen.scene.sites
     ground = "".join([*map(pen.ground_round, sites), *map(pen.ground_along, pen.courses)])
     return [
@@ -177,11 +201,6 @@ def _covering(one: Rectangle, other: Rectangle) -> Rectangle:
     right = max(one.x + one.width, other.x + other.width)
     bottom = max(one.y + one.height, other.y + other.height)
     return Rectangle(left, top, right - left, bottom - top)
-
-
-def _on_page(drawing: _LayeredScene, page: Rectangle) -> str:
-    background = page.drawn(class_="background", fill=drawing.scenery.theme.background)
-    return "\n".join(filter(None, [background, drawing.scenery.sheet(page), *drawing.layers]))
 
 
 def _decoration(pen: Pen, scenery: Scenery, ground: str) -> tuple[str, str]:

@@ -11,9 +11,9 @@ from asciimap._formats.detection import suffix_of
 from asciimap._model.findings import NOWHERE, Location, quote, refusal
 from asciimap._model.limits import require_pixels, require_tiles_as_text
 from asciimap._model.map import Map
+from asciimap._model.progress import Progress
 from asciimap._tiles.exports import painting
 from asciimap._tiles.exports.brushes import check_terrains
-from asciimap._tiles.exports.painting import Progress
 from asciimap._tiles.exports.playground import page
 from asciimap._tiles.images import write_png
 from asciimap._tiles.joining import text
