@@ -29,7 +29,7 @@ class Clue(Enum):
     SAME_CHOICES = -0.8, "it offers the choices of the passage before it"
     SETS_AND_RETURNS = -0.2, "it sets a variable and returns"
     JUMPS_ON = -0.4, "it sends the player on without a click"
-    REFUSES = -0.4, "it only says that the way is barred"
+    REFUSES = -8.0, "it only says that the way is barred"
 
     # Its name and tags
     PROPER_NAME = 0.6, "its name has capitals, as a place's has"

@@ -14,6 +14,8 @@ _PLACE_MARK = re.compile(r"(?:loc|location|rm|room|place|area|zone)s?", re.IGNOR
 _PREFIX = re.compile(r"([^\W_]+)(?:[-_:./]|(?<=[a-z])(?=[A-Z]))\S")
 _LONGEST_NAME = 4
 """In words, less those such as "the"."""
+_LONGEST_REFUSAL = 120
+"""In characters."""
 _FEWEST_KIN = 3
 _NEARLY_ALL = 0.9
 
@@ -127,7 +129,9 @@ class Evidence:
             and any(targets - {source} <= self._targets[source] for source in sources),
             Clue.SETS_AND_RETURNS: only_returns and flow.story.graph.page(name).effects,
             Clue.JUMPS_ON: steps and all(step.is_jump for step in steps),
-            Clue.REFUSES: only_returns and self._signs.tells_of_barrier(name),
+            Clue.REFUSES: only_returns
+            and self._signs.tells_of_barrier(name)
+            and sum(map(len, self._signs.lines(name))) <= _LONGEST_REFUSAL,
         }
 
     def _name(self, name: str) -> Findings:

@@ -24,6 +24,7 @@ PRIORS = {
     Clue.COMPASS_STORY: 4.0,
     Clue.NETWORK: 2.0,
     Clue.COMMON_FATE: -1.5,
+    Clue.REFUSES: -8.0,
     Clue.PLACE_NAME: 1.5,
     Clue.DEED_NAME: -2.0,
     Clue.PLACE_TAG: 3.0,

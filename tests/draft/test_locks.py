@@ -45,6 +45,12 @@ def test_a_locked_door_seen_from_inside_does_not_lock_the_way_in():
     assert door_to_vault("[[North->Vault]]", vault) == ""
 
 
+def test_a_passage_that_only_refuses_is_no_room():
+    story = f"{DATA}:: Hall\n[[North->No]] [[West->Study]]\n:: Study\n[[East->Hall]]\n"
+    twee = asciimap.draft(asciimap.loads(story + ":: No\nYou can't go that way. [[Back->Hall]]"))
+    assert [room.name for room in asciimap.loads(twee).maps[0].rooms] == ["Study", "Hall"]
+
+
 def test_a_way_that_is_offered_from_the_start_is_open():
     init = ":: StoryInit\n<<set $alive to true>>\n"
     assert door_to_vault("<<if $alive>>[[North->Vault]]<</if>>", more=init) == ""
