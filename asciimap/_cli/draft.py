@@ -16,7 +16,6 @@ from asciimap._formats.detection import PAGE_SUFFIXES, suffix_of
 from asciimap._formats.reading import Reading
 from asciimap._model.features import STYLES, Style
 from asciimap._model.findings import AsciimapError, Location, refusal
-from asciimap._story.story import Story
 from asciimap._workspace.deriving import save_texts
 from asciimap._workspace.files import encode, same_file
 from asciimap._workspace.loading import InputFile, find_inputs, read_workspace
@@ -87,7 +86,7 @@ def command(
             raise
         remedy = f"To add to a map, give --update. {problem.remedy}"
         raise AsciimapError(replace(problem, remedy=remedy)) from None
-    for line in describe_draft(draft, Story(world).passages, choice):
+    for line in describe_draft(draft, choice):
         say(line)
 
 

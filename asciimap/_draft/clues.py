@@ -14,25 +14,25 @@ class Clue(Enum):
     COMPASS_IN = 0.8, "a link with a direction leads to it"
     COMPASS_OUT = 0.2, "its links have directions"
     COMPASS_AND_BACK = 2.4, "the player goes to and fro by the compass between it and another"
-    COMPASS_STORY = 4.0, "it is on a compass link, as most of this story is"
+    COMPASS_STORY = 4.0, "it is on a compass link in a story of compass links"
     TWO_WAY = 0.2, "the player can go to it and come straight back"
     HUB = 0.2, "the player goes to and fro between it and several others"
     NETWORK = 1.3, "it and a neighbour each have several ways that can be walked back"
     CROSSING = 0.5, "it has several ways in and out"
     IN_CIRCUIT = 0.2, "the player can come back to it"
-    RETURNED_START = 0.4, "the story starts there, and the player can come back"
+    RETURNED_START = 0.4, "the player starts there and can come back"
     ONE_WAY_ON = -0.3, "it leads to one passage only"
     ONLY_BACK = -1.3, "it only has a back link"
     ENDS = -0.2, "the story stops there"
     UNREACHED = -0.9, "no link that can be followed leads to it"
-    COMMON_FATE = -1.2, "many passages lead to it, and it leads back to few of them"
+    COMMON_FATE = -1.2, "many passages lead one way to it"
     SAME_CHOICES = -0.8, "it offers the choices of the passage before it"
     SETS_AND_RETURNS = -0.2, "it sets a variable and returns"
     JUMPS_ON = -0.4, "it sends the player on without a click"
     REFUSES = -8.0, "it only says that the way is barred"
 
     # Its name and tags
-    PROPER_NAME = 0.6, "its name has capitals, as a place's has"
+    PROPER_NAME = 0.6, "its name has a place's capitals"
     PLACE_NAME = 0.9, "it is named as a place"
     PLACE_IN_NAME = 0.7, "its name has a word for a place"
     PLACE_TAG = 3.0, "its tag marks it as a place"
@@ -41,7 +41,7 @@ class Clue(Enum):
     DEED_NAME = -2.2, "it is named as something done or said"
     LONG_NAME = -0.2, "its name is a sentence"
     PART_OF_NAME = -0.9, "it is named as a part of the passage before it"
-    NUMBERED_SEQUEL = -1.6, "its name has a number, and it has one way in"
+    NUMBERED_SEQUEL = -1.6, "it is numbered as a sequel"
 
     # What links say
     GONE_TO = 0.3, "a link to it tells of going there"
@@ -56,7 +56,7 @@ class Clue(Enum):
 
     # What it says
     OWN_LOCATION = 0.3, "it sets the variable that says where the player is"
-    NO_OWN_LOCATION = -1.2, "it gives the player no new location, as other passages do"
+    NO_OWN_LOCATION = -1.2, "it does not set the player's location"
     HEADING = 0.5, "it has a heading of its own"
     PLACE_HEADING = 0.6, "its heading names a place"
     SAYS_WHERE = 0.5, "it opens by saying where the player is"
@@ -71,7 +71,7 @@ class Clue(Enum):
     BESIDE_PLACE = 0.7, "the player goes to and fro between it and a place"
     JOINS_PLACES = 0.6, "the player goes to and fro between it and several places"
     STORY_OF_PLACES = 0.2, "much of this story is places"
-    NAMED_LIKE_THE_REST = 1.0, "it is named as a place, in a story of places"
+    NAMED_LIKE_THE_REST = 1.0, "it is named as a place in a story of places"
     KIN_ARE_PLACES = 0.5, "others with its tag or prefix are places"
     KIN_ARE_NOT = -1.4, "others with its tag or prefix are not places"
 

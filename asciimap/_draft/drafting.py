@@ -1,6 +1,7 @@
 """From a story to the passages of its map."""
 
 from collections.abc import Iterable, Mapping, Set
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -52,6 +53,8 @@ class Draft(Struct, frozen=True):
     map_names: list[str]
     style: StyleChoice
     review: Review
+    left_out: list[str]
+    """The passages that a player may be shown, and that are in no room."""
 
 
 def choose_places(
@@ -132,7 +135,10 @@ def draft_maps(
     first = next(iter(maps))
     maps[first] = "\n".join([maps[first], *_entries_for_the_story(story, places)])
     twee = as_twee(maps) + write_record(world, make_record(story, places, connections, earlier={}))
-    return Draft(twee.removesuffix("\n"), places, list(maps), chosen, review_draft(story, places))
+    placed = {*places.rooms, *chain.from_iterable(places.scenes.values())}
+    left_out = [name for name in story.graph.pages if name not in placed]
+    review = review_draft(story, places)
+    return Draft(twee.removesuffix("\n"), places, list(maps), chosen, review, left_out)
 
 
 def _entries_for_the_story(story: Story, places: Places) -> list[str]:

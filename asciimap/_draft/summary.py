@@ -1,6 +1,6 @@
 """Tell an author what a draft decided, and how to overrule it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from asciimap._draft.drafting import Draft, RoomChoice
 from asciimap._draft.review import Review
@@ -11,15 +11,15 @@ _MOST_NAMES = 12
 _MOST_LINKS = 5
 
 
-def describe_draft(draft: Draft, passages: Iterable[str], choice: RoomChoice) -> list[str]:
-    """`passages` are all that a player may be shown."""
-    places = draft.places
+def headline_of(draft: Draft) -> str:
+    rooms = list(map(draft.places.name_of, draft.places.rooms))
+    return f"Drew {counted(len(rooms), 'room')} on {_names(draft.map_names)}: {_names(rooms)}."
+
+
+def describe_draft(draft: Draft, choice: RoomChoice) -> list[str]:
+    places, left_out = draft.places, draft.left_out
     scenes = [scene for found in places.scenes.values() for scene in found]
-    placed = {*places.rooms, *scenes}
-    left_out = [name for name in passages if name not in placed]
-    count = counted(len(places.rooms), "room")
-    rooms = list(map(places.name_of, places.rooms))
-    lines = [f"Drew {count} on {_names(draft.map_names)}: {_names(rooms)}."]
+    lines = [headline_of(draft)]
     if draft.style.reason:
         lines.append(
             f"Chose the style {draft.style.style}, since {draft.style.reason}. "

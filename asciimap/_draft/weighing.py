@@ -16,6 +16,12 @@ _LEAST_SHARE = 0.04
 _MANY_PLACES = 6
 _WALKED = {Clue.COMPASS_AND_BACK, Clue.COMPASS_IN, Clue.IN_CIRCUIT}
 """A player moves among such places, and does not only pass through them."""
+_IMPLIED = {
+    Clue.NAMED_LIKE_THE_REST: Clue.PLACE_NAME,
+    Clue.PLACE_NAME: Clue.PLACE_IN_NAME,
+    Clue.JOINS_PLACES: Clue.BESIDE_PLACE,
+    Clue.COMPASS_AND_BACK: Clue.COMPASS_IN,
+}
 
 
 class Verdict(Struct, frozen=True):
@@ -33,7 +39,7 @@ class Verdict(Struct, frozen=True):
     @property
     def telling_clues(self) -> frozenset[Clue]:
         """Less those that go without saying."""
-        implied = {Clue.PLACE_IN_NAME} if Clue.PLACE_NAME in self.clues else set()
+        implied = (_IMPLIED[clue] for clue in self.clues & _IMPLIED.keys())
         return self.clues - {Clue.ANY_PASSAGE, *implied}
 
 

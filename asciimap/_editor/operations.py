@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from asciimap._changes import entries, passages, rename
 from asciimap._draft.drafting import RoomChoice, draft_maps
-from asciimap._draft.summary import describe_draft, describe_update
+from asciimap._draft.summary import describe_update, headline_of
 from asciimap._draft.update import update_maps
 from asciimap._editor import requests, stairs, ways
 from asciimap._editor.canvas import Canvas
@@ -24,7 +24,6 @@ from asciimap._editor.tidying.space import rooms_in
 from asciimap._editor.tidying.splitting import split_out
 from asciimap._editor.tidying.swapping import swap_rooms
 from asciimap._model.grid import BY_COMPASS, Box, Cell
-from asciimap._story.story import Story
 from asciimap._workspace.workspace import Workspace
 
 _FIRST_MAP = "Ground floor"
@@ -190,9 +189,8 @@ def _draft(workspace: Workspace, home: str, map_name: str | None, asked: request
         update = update_maps(workspace, files_of_maps[0], choice)
         return Outcome(update.workspace, map_name, notice=" ".join(describe_update(update)))
     draft = draft_maps(world, choice, style=asked.style)
-    count, *_ = describe_draft(draft, Story(world).passages, choice)
     drafted = workspace.with_edits(passages.add_passages(workspace, home, draft.twee))
-    return Outcome(drafted, draft.map_names[0], notice=count)
+    return Outcome(drafted, draft.map_names[0], notice=headline_of(draft))
 
 
 def _cells(points: list[tuple[int, int]]) -> list[Cell]:

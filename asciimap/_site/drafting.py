@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from asciimap._changes.passages import add_passages
 from asciimap._draft.drafting import RoomChoice, draft_maps
-from asciimap._draft.summary import describe_changes, describe_draft
+from asciimap._draft.summary import describe_changes, headline_of
 from asciimap._draft.update import record_maps, update_maps
 from asciimap._editor.requests import Draft
 from asciimap._model.findings import AsciimapError, counted, listing, quote
@@ -64,8 +64,7 @@ def _draft(
         return workspace, []
     if not floors:
         draft = draft_maps(workspace.world, choice, style=asked.style)
-        count, *_ = describe_draft(draft, passages, choice)
-        return workspace.with_edits(add_passages(workspace, HOME, draft.twee)), [count]
+        return workspace.with_edits(add_passages(workspace, HOME, draft.twee)), [headline_of(draft)]
     path = _file_of_maps(workspace)
     # A map that came inside its story is as new as the story, which has gained nothing since.
     is_inside = is_map_from_twine or any(passage.path == path for passage in passages.values())

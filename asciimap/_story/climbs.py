@@ -7,7 +7,7 @@ from asciimap._model.features import Position
 from asciimap._model.languages import Language
 from asciimap._story.rooms import Connection
 from asciimap._story.story import Story
-from asciimap._story.words import words_of
+from asciimap._story.words import Topic, words_of
 
 
 def climb_of(story: Story, stairs: Connection) -> Direction | None:
@@ -16,8 +16,8 @@ def climb_of(story: Story, stairs: Connection) -> Direction | None:
     labels = _labels(story, near, far), _labels(story, far, near)
     maps = story.maps[far.map_index].name, story.maps[near.map_index].name
     rooms = far.room.name if far.room else "", near.room.name if near.room else ""
-    for ahead, behind in (labels, maps, rooms):
-        if rise := _height(ahead, story.language) - _height(behind, story.language):
+    for (ahead, behind), height in ((labels, _direction), (maps, _height), (rooms, _height)):
+        if rise := height(ahead, story.language) - height(behind, story.language):
             return "up" if rise > 0 else "down"
     return None
 
@@ -28,12 +28,20 @@ def _labels(story: Story, start: Position, end: Position) -> str:
     return " ".join(exit.label for exit in exits if exit.target == target)
 
 
-def _height(text: str, language: Language) -> int:
-    """Such as 1 for "Go up" or "Attic", and -2 for "Basement 2". Most texts give 0."""
-    number = re.search(r"\b\d{1,3}$", text)
-    for words in (words_of(language), words_of("en")):
-        # In "Go up to the cellar door" the direction counts, and the storey does not.
-        sign = words.says("upward", text) - words.says("downward", text)
-        if sign := sign or words.says("upper_storey", text) - words.says("lower_storey", text):
-            return sign * (int(number[0]) if number else 1)
-    return 0
+def _direction(text: str, language: Language) -> int:
+    """1 for "Go up". The storey in a label does not count, since it may be "Leave the attic"."""
+    return _sign(text, language, "upward", "downward")
+
+
+def _height(name: str, language: Language) -> int:
+    """Such as 1 for "Upper floor" or "Attic", and -2 for "Basement 2". Most names give 0."""
+    sign = _direction(name, language) or _sign(name, language, "upper_storey", "lower_storey")
+    number = re.search(r"\b\d{1,3}$", name)
+    return sign * (int(number[0]) if number else 1)
+
+
+def _sign(text: str, language: Language, up: Topic, down: Topic) -> int:
+    languages = words_of(language), words_of("en")
+    return next(
+        filter(None, (each.says(up, text) - each.says(down, text) for each in languages)), 0
+    )

@@ -8,8 +8,19 @@ from asciimap._story.searches import distances, reachable
 from asciimap._story.story import Story
 from asciimap._story.words import Topic, plain, words_of
 
-_CLOSING_PAGES = ("the end", "end", "fin", "game over", "last page", "thanks", "thank you")
+_CLOSING_PAGES = (
+    "the end",
+    "end",
+    "fin",
+    "game over",
+    "end game",
+    "last page",
+    "thanks",
+    "thank you",
+)
 """Names that say only that the game is over, and not how it turned out."""
+_LONGEST_CLOSING_PAGE = 100
+"""In characters. A last page that is no longer has no room to tell how the story turned out."""
 _CLOSING_LINES = 3
 _LONGEST_CLOSING_LINE = 40
 """A passage may say that it is an ending in one of its last lines, if that is no longer."""
@@ -36,7 +47,7 @@ def find_endings(story: Story) -> list[str]:
     for page in last:
         sources = tale.preceding[page]
         outcomes = {name for name in sources if tale.leads_only_to(name, page)}
-        if not (tale.is_menu(page) or (len(outcomes) > 1 and _spaced(page) in _CLOSING_PAGES)):
+        if not (tale.is_menu(page) or (len(outcomes) > 1 and tale.only_closes(page))):
             outcomes = set(filter(tale.is_named_as_ending, outcomes if len(outcomes) > 1 else ()))
         endings |= outcomes
         if sources == outcomes:
@@ -96,6 +107,10 @@ class _Tale:
         onward = {exit.target for exit in self._exits[name] if not self._starts_over(name, exit)}
         return onward == {target} and not self.is_menu(name)
 
+    def only_closes(self, name: str) -> bool:
+        is_short = len("".join(self._lines(name))) <= _LONGEST_CLOSING_PAGE
+        return _spaced(name) in _CLOSING_PAGES or (is_short and self._last_lines_end(name))
+
     def is_menu(self, name: str) -> bool:
         return is_menu(self._story, name)
 
@@ -145,11 +160,19 @@ class _Tale:
             return False
         return name != self.start and {self.start}.issuperset(self._following[name])
 
-    def _says_it_ends(self, name: str) -> bool:
+    def _lines(self, name: str) -> list[str]:
+        """Those that it always shows."""
         prose = "".join(p.node.text for p in self._graph.page(name).prose if p.guard == TRUE)
-        lines = [words for line in prose.splitlines() if (words := plain(line))]
-        closing = (line for line in lines[-_CLOSING_LINES:] if len(line) <= _LONGEST_CLOSING_LINE)
-        return self.is_named_as_ending(name) or any(map(self._tells_of_ending, closing))
+        return [words for line in prose.splitlines() if (words := plain(line))]
+
+    def _says_it_ends(self, name: str) -> bool:
+        return self.is_named_as_ending(name) or self._last_lines_end(name)
+
+    def _last_lines_end(self, name: str) -> bool:
+        last = self._lines(name)[-_CLOSING_LINES:]
+        return any(
+            self._tells_of_ending(line) for line in last if len(line) <= _LONGEST_CLOSING_LINE
+        )
 
     def _tells_of_ending(self, text: str) -> bool:
         is_last_word = any(words.says_only("last_word", text) for words in self._languages)

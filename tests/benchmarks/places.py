@@ -1,4 +1,4 @@
-"""How well drafts of public stories agree with labels of their places, names and locks.
+"""How well drafts of public stories agree with labels of their places, names, locks and endings.
 
 Run it as `python -m tests.benchmarks.places SET`. `public_stories.py` says where the stories are.
 """
@@ -22,6 +22,8 @@ GOALS = {
     "Unfit passage names replaced by a name from the story": 0.70,
     "Locked ways drawn as locked or hidden": 0.75,
     "Open ways drawn as open": 0.95,
+    "Endings of tales that are marked": 0.85,
+    "Marked endings that are true": None,
     "Stories that are rightly taken for places or for a tale": None,
 }
 
@@ -66,7 +68,10 @@ def measure(entry):
     is_tale = maps[0].style == "chart"
     kind = [(is_tale != entry["spatial"], maps[0].style)]
     if not entry["spatial"]:
-        return [[], [], [], [], [], kind]
+        marked = {ending.passage for map in maps for ending in map.endings}
+        endings = [(name in marked, name) for name in entry["endings"]]
+        true_endings = [(name in entry["endings"], name) for name in marked]
+        return [[], [], [], [], [], endings, true_endings, kind]
     places = place_of(entry)
     rooms = [] if is_tale else [room for map in maps for room in map.rooms]
     room_of = {places[r.passage]: r for r in rooms if r.passage in places}
@@ -86,7 +91,7 @@ def measure(entry):
 
     locked = [(all(shut), ends) for shut, ends in drawn(entry["locked"])]
     open_ways = [(not all(shut), ends) for shut, ends in drawn(entry["open"])]
-    return [found, true, names, locked, open_ways, kind]
+    return [found, true, names, locked, open_ways, [], [], kind]
 
 
 @click.command()

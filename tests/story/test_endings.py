@@ -66,8 +66,9 @@ def test_the_legend_has_the_last_word():
     assert endings(f"{OPENING}:: Last\nDone.\n{map}") == {"Ford": "Drowned", "Road": "Road"}
 
 
-def test_outcomes_that_share_a_closing_page_are_the_endings():
-    twee = ":: Start\n[[Wed]] [[Flee]]\n:: Wed\n[[The End]]\n:: Flee\n[[The End]]\n:: The End\nBye."
+@pytest.mark.parametrize(("page", "text"), [("The End", "Bye."), ("p9", "Thanks for playing.")])
+def test_outcomes_that_share_a_closing_page_are_the_endings(page, text):
+    twee = f":: Start\n[[Wed]] [[Flee]]\n:: Wed\n[[{page}]]\n:: Flee\n[[{page}]]\n:: {page}\n{text}"
     assert list(endings(twee)) == ["Wed", "Flee"]
 
 
