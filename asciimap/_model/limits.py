@@ -3,7 +3,7 @@
 They keep each command to about 2 GB on any map. docs/limits.md lists them for users.
 """
 
-from asciimap._model.findings import NOWHERE, Location, Remedy, refusal
+from asciimap._model.findings import NOWHERE, AsciimapError, Location, Remedy, quote, refusal
 
 MAX_BYTES = 128 * 2**20
 MAX_CELLS = 64_000_000
@@ -65,6 +65,13 @@ MAX_IMAGE_PIXELS = 50_000_000
 MAX_IMAGE_BYTES_IN_ALL = 16 * 2**20
 """For the pictures in a build, all of which a player loads before the story starts."""
 
+MAX_NESTING = 500
+"""Macros or hooks within each other, in one passage."""
+
+MAX_STORY_WORK = 200_000
+"""The pieces of markup in a story once its includes, widgets and computed links are spelled out."""
+_STORY_WORK_FOR_A_CHARACTER = 10
+
 MAX_CONDITION_TOKENS = 200
 """A longer condition is a mistake in its entry, so the rest of the map is still read."""
 
@@ -117,6 +124,26 @@ def require_editable(width: int, height: int, at: Location) -> None:
         message = f"The map would be {width:,} by {height:,} cells, "
         message += f"over the editor's limit of {MAX_EDITED_CELLS:,}."
         raise refusal(at, "too-large", message, "Split it into floors.")
+
+
+def require_nesting(depth: int, passage: str) -> None:
+    if depth > MAX_NESTING:
+        where = f"The passage {quote(passage)}" if passage else "Markup that the story prints"
+        message = f"{where} nests its macros deeper than the limit of {MAX_NESTING}."
+        raise refusal(NOWHERE, "too-large", message, "Split it into several passages.")
+
+
+def story_work_allowed(characters: int) -> int:
+    return MAX_STORY_WORK + _STORY_WORK_FOR_A_CHARACTER * characters
+
+
+def too_much_story_work(allowed: int, at: Location) -> AsciimapError:
+    message = (
+        "Includes, widgets and computed links multiply the story's markup "
+        f"past the limit for its length, {allowed:,} pieces."
+    )
+    remedy = "Use fewer of them in this passage, or make what it includes shorter."
+    return refusal(at, "too-large", message, remedy)
 
 
 def require_drafted_rooms(count: int, at: Location) -> None:

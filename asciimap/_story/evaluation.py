@@ -28,7 +28,9 @@ Knowledge = Callable[[Variable | Operation], Expression]
 
 _FACTS = frozenset({"passage", "previous", "history", "was in", "visits", "tags", "arguments"})
 _MOST_OPTIONS = 36
-_LONGEST_TEXT = 100_000
+LONGEST_TEXT = 100_000
+_MOST_ITEMS = 300
+"""A longer array or object is not copied for each change to it."""
 _ORDERINGS: dict[Operator, Callable[[Any, Any], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
@@ -117,8 +119,8 @@ def constant_of(expression: Expression) -> Constant | None:
     values = [piece.value for piece in pieces if piece]
     if len(values) < len(pieces) or None in values:
         return None
-    result: Any = reduce(_add, values)
-    return Constant(result) if len(str(result)) <= _LONGEST_TEXT else None
+    is_short = sum(len(value) for value in values if isinstance(value, str)) <= LONGEST_TEXT
+    return Constant(reduce(_add, values)) if is_short else None
 
 
 def items_of(expression: Expression) -> Operands | None:
@@ -226,6 +228,8 @@ def _arithmetic(op: Operator, operands: Operands) -> Expression | None:
     if operands and is_op(operands[0], "some of"):
         return _more_or_fewer(op, operands)
     arrays = [items for items in map(items_of, operands) if items is not None]
+    if any(len(items) > _MOST_ITEMS for items in arrays):
+        return None
     if len(arrays) == len(operands) and op == "+":
         return operation("array", *(item for items in arrays for item in items))
     if len(arrays) == 2 and op == "-":
@@ -270,6 +274,8 @@ def _index(position: int, length: int) -> int:
 
 def _put(_: Operator, operands: Operands) -> Expression | None:
     holder, place, value = operands
+    if is_op(holder, "array", "object") and len(holder.operands) > 2 * _MOST_ITEMS:
+        return None
     key, counts_from_one = constant_of(place), False
     if is_op(place, "position"):
         key, counts_from_one = constant_of(place.operands[0]), True

@@ -1,6 +1,7 @@
 """Where one passage leads, under what guard, and what it sets."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
@@ -11,6 +12,7 @@ from asciimap._model.findings import quote
 from asciimap._model.languages import Language
 from asciimap._model.passage import Passage
 from asciimap._model.text import Span
+from asciimap._story.allowance import LIGHT_WORK
 from asciimap._story.bearings import Bearing, read_bearing
 from asciimap._story.evaluation import as_string
 from asciimap._story.guards import LegendGuard, both, in_legend_terms
@@ -29,7 +31,7 @@ from asciimap._story.markup.expressions import (
     variables_in,
 )
 from asciimap._story.markup.nodes import Assignment, Heading, Jump, Link, Node, Text, walk
-from asciimap._story.running import Effect, Offer, Prose, Run, words_of_label
+from asciimap._story.running import MOST_REPEATS, Effect, Offer, Prose, Run, words_of_label
 from asciimap._story.text import StoryText
 from asciimap._story.values import Choice, Values
 
@@ -104,6 +106,8 @@ class PageReader:
         """Without a source, they are the surroundings of every page. Read those first."""
         arrival = Run(self._story, self._values, source)
         for passage in passages:
+            if self._values.allowance:
+                self._values.allowance.passage = passage
             arrival.passage(passage)
         if source is None:
             found = ((offer, _variables_in_targets(offer.node)) for offer in arrival.offers)
@@ -174,11 +178,17 @@ class PageReader:
         queue = [(offer, None, ()) for offer in offers]
         known = _lasting_choices(arrival) if arrival.variables else {}
         clicked = set()
+        repeats: Counter[tuple[str, Span]] = Counter()
         for offer, link, effects in queue:
             if isinstance(offer.node, Link):
                 link, identity = offer, (offer.node, offer.label, offer.scope.arguments)
-                if offer.node.body and identity not in clicked:
+                place = (offer.scope.passage, offer.scope.call or offer.node.span)
+                if repeats[place] >= MOST_REPEATS:  # It may show itself again, without end.
+                    arrival.is_open_ended = True
+                elif offer.node.body and identity not in clicked:
                     clicked.add(identity)
+                    repeats[place] += 1
+                    self._values.spend((len(arrival.variables) + len(effects)) // LIGHT_WORK)
                     click = Run(self._story, self._values, source)
                     click.click(offer, known)
                     clicks.append(click)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import cached_property
 
 from asciimap._model.findings import Location, quote
+from asciimap._story.allowance import Allowance
 from asciimap._story.evaluation import as_string
 from asciimap._story.exits import Exit, Page, PageReader
 from asciimap._story.markup.expressions import (
@@ -21,7 +22,7 @@ class StoryGraph:
     def __init__(self, story: StoryText) -> None:
         self._story = story
         # A target may be in a variable, and what is assigned to those takes a reading to find.
-        first = _Reading(story, Values(story, {}))
+        first = _Reading(story, {})
         self._reading = first.again() if first.uses_variables else first
         self.pages = self._reading.pages
         """By name and in the story's order, the passages that are more than a part of others."""
@@ -95,16 +96,19 @@ class _Reading:
     """One reading of a whole story."""
 
     def __init__(
-        self, story: StoryText, values: Values, settled: dict[str, Page] | None = None
+        self,
+        story: StoryText,
+        assigned: dict[Variable, list[Expression]],
+        settled: dict[str, Page] | None = None,
     ) -> None:
         self._story = story
-        self._values = values
+        self._values = Values(story, assigned, Allowance(story))
         self._settled = settled or {}
         """The pages that depend on no variable's values."""
         self._read = dict(self._settled)
         format = story.format
         around = [*story.special(format.before_every_page), *story.special(format.after_every_page)]
-        self._reader = PageReader(story, values)
+        self._reader = PageReader(story, self._values)
         self.opening = self._reader.read(story.special(format.at_start), story.start)
         self.surroundings = self._reader.read([*story.scripts, *around], None)
         self.pages = self._find_pages()
@@ -114,7 +118,7 @@ class _Reading:
         return self._values.lookups > 0
 
     def again(self) -> "_Reading":
-        return _Reading(self._story, Values(self._story, self.assigned()), self._settled)
+        return _Reading(self._story, self.assigned(), self._settled)
 
     def assigned(self) -> dict[Variable, list[Expression]]:
         found = defaultdict(list)

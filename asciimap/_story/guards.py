@@ -23,6 +23,9 @@ NOT_KNOWN: Final = "unknown"
 LegendGuard = Condition | Literal["unknown"] | None
 """A guard as a legend would say it. None always holds."""
 
+_MOST_TESTS = 40
+"""A guard with more forgets its older ones, or a long run of `else if` would take ever longer."""
+
 _Ordering = Literal["is", "<", "<=", ">", ">="]
 _COMPARISONS: dict[str, tuple[_Ordering, _Ordering]] = {
     "is": ("is", "is"),
@@ -45,6 +48,8 @@ def both(one: Expression, other: Expression) -> Expression:
                 return FALSE
             if holds is None:
                 parts[part] = None
+    if len(parts) > _MOST_TESTS:
+        return operation("and", *dict.fromkeys([UNKNOWN, *list(parts)[-_MOST_TESTS // 2 :]]))
     return operation("and", *parts) if len(parts) > 1 else next(iter(parts), TRUE)
 
 

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from asciimap._model.passage import Passage
 from asciimap._model.text import Span
-from asciimap._story.evaluation import apply, as_string, constant_of, evaluate
+from asciimap._story.allowance import LIGHT_WORK
+from asciimap._story.evaluation import LONGEST_TEXT, apply, as_string, constant_of, evaluate
 from asciimap._story.guards import both, opposite
 from asciimap._story.markup import nodes
 from asciimap._story.markup.expressions import (
@@ -35,7 +36,7 @@ from asciimap._story.text import StoryText
 from asciimap._story.values import Values, pieces_of
 
 MOST_REPEATS = 500
-"""How often one page follows the same include or widget."""
+"""How often one page follows the same include, widget or link."""
 
 
 class Scope(Struct, frozen=True):
@@ -162,6 +163,7 @@ class Run:
 
     def _each(self, body: Nodes, scope: Scope) -> _Inner:
         self.work += len(body)
+        self.values.spend(len(body))
         for node in body:
             method = _METHODS.get(type(node))
             if method and (inner := getattr(self, method)(node, scope)):
@@ -307,8 +309,13 @@ class Run:
         self.is_open_ended |= self.values.is_beyond_us(value) and not scope.is_unfollowed
         for choice in self.values.choices(value):
             pieces = pieces_of(choice.value)
-            text = "".join(text_of(piece) or " " for piece in pieces)
+            texts = [text_of(piece) or " " for piece in pieces]
+            if len(pieces) > 1 and sum(map(len, texts)) > LONGEST_TEXT:
+                self.is_open_ended = self.is_cut_short = True
+                continue
+            text = "".join(texts)
             if format.parser.may_be_markup(text):
+                self.values.spend(len(text) // LIGHT_WORK)
                 printed = format.parse_printed(pieces, self.story.version)
                 yield from self._follow(f"[[{text}]]", choice.guard, printed, inner)
             elif len(pieces) > 1:

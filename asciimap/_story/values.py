@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
+from asciimap._story.allowance import LIGHT_WORK, Allowance
 from asciimap._story.evaluation import apply, as_string, constant_of
 from asciimap._story.guards import both, opposite
 from asciimap._story.markup.expressions import (
@@ -26,6 +27,8 @@ _Keys = tuple[str | None, ...]
 """The way into a value, from the outside. None stands for any key."""
 
 _MOST_KEYS = 8
+_MOST_PIECES = 9
+"""A name that is joined from more may be any."""
 
 
 class Choice(Struct, frozen=True):
@@ -37,11 +40,21 @@ class Choice(Struct, frozen=True):
 
 
 class Values:
-    def __init__(self, story: StoryText, assigned: Mapping[Variable, Sequence[Expression]]) -> None:
+    def __init__(
+        self,
+        story: StoryText,
+        assigned: Mapping[Variable, Sequence[Expression]],
+        allowance: Allowance | None = None,
+    ) -> None:
         self._story = story
+        self.allowance = allowance
         self._assigned = assigned
         self.lookups = 0
         """How often an answer has depended on what is assigned."""
+
+    def spend(self, work: int) -> None:
+        if self.allowance:
+            self.allowance.spend(work)
 
     def is_beyond_us(self, expression: Expression) -> bool:
         """Whether it comes from code that we cannot see."""
@@ -66,6 +79,7 @@ class Values:
         elif is_op(expression, "link"):
             yield from self.choices(expression.operands[1], guard)
         elif is_op(expression, "either"):
+            self.spend(len(expression.operands))
             for each in expression.operands:
                 yield from self.choices(each, both(guard, UNKNOWN))
         else:
@@ -96,11 +110,18 @@ class Values:
         return name if any(map(str.isidentifier, names)) else code
 
     def _names_like(self, pieces: Operation) -> list[str]:
+        if len(pieces_of(pieces)) > _MOST_PIECES:
+            return []
         patterns = [self._pattern(piece) for piece in pieces_of(pieces)]
         if all(pattern in ("", ".*") for pattern in patterns):
             return []
-        pattern = re.compile(re.sub(r"(?<!\\)(?:\.\*)+", ".*", "".join(patterns)))
-        return list(filter(pattern.fullmatch, self._story.playable)) if len(patterns) < 10 else []
+        start, *others = re.split(r"(?<!\\)(?:\.\*)+", "".join(patterns))
+        # Each middle part is taken at its first place, since trying all would take too long.
+        pattern = "".join([start, *(f"(?>.*?{each})" for each in others[:-1])])
+        pattern += f".*{others[-1]}" if others else ""
+        names = list(filter(re.compile(pattern).fullmatch, self._story.playable))
+        self.spend(len(names) + len(self._story.playable) // LIGHT_WORK)
+        return names
 
     def _pattern(self, piece: Expression) -> str:
         values = [constant_of(choice.value) for choice in self.choices(piece)]
@@ -114,6 +135,7 @@ class Values:
         seen = set(queue)
         for value, keys in queue:
             parts = self._parts(value, keys) if len(keys) <= _MOST_KEYS else None
+            self.spend(len(parts or ()))
             if parts is None:
                 yield from _leaf(value, keys)
             for part in parts or ():

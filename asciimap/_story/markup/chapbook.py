@@ -39,15 +39,14 @@ from asciimap._story.markup.nodes import (
 )
 from asciimap._story.markup.prose import LONGEST_LINK, MARKDOWN, Parser, Reader, split_link
 from asciimap._story.markup.scripts import tokenize
+from asciimap._story.markup.source import STRING
 
 _END_OF_VARIABLES = re.compile(r"^--\r?$", re.MULTILINE)
-_DECLARATION = re.compile(r"^[^\S\n]*([^:(\n]*?)\s*(?:\(([^:\n]+)\)[^\S\n]*)?:(.*)", re.MULTILINE)
+_DECLARATION = re.compile(r"^([^:(\n]*+)(?:\(([^:\n]+)\)[^\S\n]*+)?:(.*)", re.MULTILINE)
 _MODIFIERS = re.compile(r"^\[([^[\n].+[^\]\r\n])\]\r?$", re.MULTILINE)
 _MODIFIER = re.compile(r"""\s*((?:"[^"]*"|[^;])+)""")
-_LINK = re.compile(rf"\[\[(.{{1,{LONGEST_LINK}}}?)\]\]")
-_INSERT = re.compile(
-    rf"""\{{((?>(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^{{}}]){{1,{LONGEST_LINK}}}))\}}"""
-)
+_LINK = re.compile(r"\[\[(.+?)\]\]")
+_INSERT = re.compile(rf"\{{((?>(?:{STRING}|[^{{}}]){{1,{LONGEST_LINK}}}))\}}")
 _NOTE = re.compile(r"note(\s+to\s+myself)?|n\.?b\.?|todo|fixme")
 _HARMLESS_INSERTS = re.compile(r"(no )?ambient sound|sound effect|embed (?!passage)|theme switcher")
 _GLOBALS = frozenset({"Math", "JSON", "Object", "Array", "Date", "document", "console"})
@@ -125,7 +124,7 @@ class ChapbookParser(Parser):
 
     def _variables(self, end: int) -> Iterator[Node]:
         for line in _DECLARATION.finditer(self.text, 0, end):
-            span, name = Span(*line.span()), line[1]
+            span, name = Span(*line.span()), line[1].strip()
             code = self.script().expression(*line.span(3))
             node = assign(span, _named(Constant(name)), code.value)
             if name.startswith(("config.header.", "config.footer.")):
@@ -162,7 +161,7 @@ class ChapbookParser(Parser):
         return test if word == "if" else operation("not", TRUE if word == "ifnever" else test)
 
     def read_link(self, start: int, end: int) -> Node | None:
-        found = _LINK.match(self.text, start, end)
+        found = self.match_link(_LINK, start, end)
         if found is None:
             return None
         label, target = split_link(self.text, *found.span(1))

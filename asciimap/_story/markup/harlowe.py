@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from html import unescape
 from typing import ClassVar
 
@@ -20,21 +21,31 @@ from asciimap._story.markup.expressions import (
 from asciimap._story.markup.harlowe_code import Macro, macro_name, read_macro, variable
 from asciimap._story.markup.harlowe_macros import Changer, Hook, attach, link_target_index
 from asciimap._story.markup.javascript import Dialect, first, read_string
-from asciimap._story.markup.nodes import Jump, Link, Node, Print, Text, Unknown, Verbatim, assign
-from asciimap._story.markup.prose import LONGEST_LINK, Parser, Reader, as_text, unstyled
-from asciimap._story.markup.source import PrintedSource, Source
+from asciimap._story.markup.nodes import (
+    Call,
+    Jump,
+    Link,
+    Node,
+    Print,
+    Text,
+    Unknown,
+    Verbatim,
+    assign,
+)
+from asciimap._story.markup.prose import Parser, Reader, as_text, unstyled
+from asciimap._story.markup.source import STRING, PrintedSource, Source
 
 _OPENING = re.compile(r"\([$_]?[\w-]+:(?!/)")
-_IN_MACRO = re.compile(
-    r"""(?<=[\w)\]"'])'s\s|(?P<string>"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|[][()]""", re.DOTALL
-)
+_IN_MACRO = re.compile(rf"""(?<=[\w)\]"'])'s\s|(?P<string>{STRING})|[][()]""", re.DOTALL)
 _IN_HOOK = re.compile(r"[][]")
-_VARIABLE = re.compile(r"[$_][0-9_]*[A-Za-zÀ-ÿ][0-9A-Za-z_À-ÿ]*")
+_VARIABLE = re.compile(r"[$_][0-9_]{0,20}+[A-Za-zÀ-ÿ][0-9A-Za-z_À-ÿ]*")
 _LINK = re.compile(
-    rf"\[\[(?!\[)(?:(?P<label>[^\]]{{0,{LONGEST_LINK}}})(?:->|\|)(?P<target>[^\]]*+)"
-    rf"|(?P<left>[^\]]{{0,{LONGEST_LINK}}}?)<-(?P<right>[^\]]*+)"
-    rf"|(?P<both>(?:[^|\]]|\](?!\])){{1,{LONGEST_LINK}}}))\]\]"
+    r"\[\[(?!\[)(?:(?=[^\]]*+\]\])"
+    r"(?:(?P<label>[^\]]*)(?:->|\|)(?P<target>[^\]]*)|(?P<left>[^\]]*?)<-(?P<right>[^\]]*))"
+    r"|(?P<both>(?:[^|\]]++|\](?!\]))++))\]\]"
 )
+_DEEPEST_ARGUMENT = 20
+"""Of hooks that are given to macros within such hooks, those further in are not read."""
 _MAY_ASSIGN = re.compile(r"\b(?:to|into|2?bind)\b|=")
 _HOOK_OPENING = re.compile(r"(?:\|[\w-]+([>)]))?\[(=*)")
 _HOOK_CLOSING = re.compile(r"\](?:([<(])[\w-]+\|)?")
@@ -70,6 +81,7 @@ class HarloweParser(Parser):
         super().__init__(source)
         self._unclosed: set[int] = set()
         """Where macros start that are known to have no end."""
+        self._argument_depth = 0
 
     def parse(self) -> list[Node]:
         return self._nest(0, len(self.text))
@@ -82,6 +94,7 @@ class HarloweParser(Parser):
         def close(closing: Span, is_hidden: bool = False) -> None:
             index, opening = opened.pop()
             span = Span(opening.span.start, closing.end)
+            self.note_closed(span.start)
             nodes[index:] = [Hook(span, attach(nodes[index:]), is_hidden or opening.is_hidden)]
 
         for node in self.scan(start, end):
@@ -103,7 +116,7 @@ class HarloweParser(Parser):
     def read_bracket(self, start: int, end: int) -> Node | None:
         if plain := self.plain_link(start, end):
             return plain
-        if link := _LINK.match(self.text, start, end):
+        if link := self.match_link(_LINK, start, end):
             return self._link(link)
         if found := _HOOK_OPENING.match(self.text, start, end):
             return _Bracket(Span(*found.span()), True, found[1] == ")", bool(found[2]))
@@ -162,9 +175,7 @@ class HarloweParser(Parser):
         if opening is None or parts is None:
             return None
         span, hooks, strings = parts
-        code = span.of(self.text)
-        for hook_start, hook_end in (hook.shifted(-start) for hook in hooks):
-            code = code[:hook_start] + " " * (hook_end - hook_start) + code[hook_end:]
+        code = self._without(hooks, span)
         macro = read_macro(self.source, span, code)
         if macro is None:
             values = [read_string(self.source, *string) for string in strings]
@@ -172,7 +183,7 @@ class HarloweParser(Parser):
             changes = [assign(span, variable(name), UNKNOWN) for name in names]
             arguments = [operation("unknown", *values)]
             macro = Macro(macro_name(opening[0]), arguments, [Unknown(span, changes)])
-        inner = [Unknown(hook, self._nest(*hook)) for hook in hooks]
+        inner = [self._argument(hook) for hook in hooks]
         if (index := link_target_index(macro)) is not None:
             label, typed = macro.arguments[0], macro.arguments[index]
             if isinstance(typed, Quoted):
@@ -193,6 +204,22 @@ class HarloweParser(Parser):
         )
         return Span(start, end) if end else None
 
+    def _without(self, hooks: list[Span], macro: Span) -> str:
+        """Its text, with spaces in place of the hooks."""
+        pieces, offset = [], macro.start
+        for hook in hooks:
+            pieces += [self.text[offset : hook.start], " " * (hook.end - hook.start)]
+            offset = hook.end
+        return "".join(pieces) + self.text[offset : macro.end]
+
+    def _argument(self, hook: Span) -> Node:
+        if self._argument_depth >= _DEEPEST_ARGUMENT:
+            return Call(hook, "", ())
+        self._argument_depth += 1
+        body = self._nest(*hook)
+        self._argument_depth -= 1
+        return Unknown(hook, body)
+
     def _parts_of_macro(self, start: int, end: int) -> tuple[Span, list[Span], list[Span]] | None:
         """Its whole span, the insides of the hooks among its arguments, and its strings."""
         opened, hooks, strings = [], [], []
@@ -212,12 +239,19 @@ class HarloweParser(Parser):
         return None
 
     def _end_of_hook(self, start: int, end: int) -> int | None:
-        depth = 1
-        for mark in _IN_HOOK.finditer(self.text, start, min(end, start + 10 * LONGEST_LINK)):
-            depth += 1 if mark[0] == "[" else -1
-            if depth == 0:
-                return mark.start()
-        return None
+        closing = self._closing_brackets.get(start, end)
+        return closing if closing < end else None
+
+    @cached_property
+    def _closing_brackets(self) -> dict[int, int]:
+        """By the offset just after each `[`, that of its partner."""
+        partners, opened = {}, []
+        for mark in _IN_HOOK.finditer(self.text):
+            if mark[0] == "[":
+                opened.append(mark.end())
+            elif opened:
+                partners[opened.pop()] = mark.start()
+        return partners
 
     def read_variable(self, start: int, end: int) -> Node | None:
         found = _VARIABLE.match(self.text, start, end)

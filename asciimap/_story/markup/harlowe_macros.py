@@ -82,8 +82,9 @@ def attach(nodes: Nodes) -> list[Node]:
             body = [Unknown(node.span, node.body)] if node.is_hidden else node.body
             scope.add(chain, node.span, body)
         elif isinstance(node, Changer) and _is_changer(node.macro):
-            scope.add_alone([each for each in chain if isinstance(each, Print)])
-            chain = [*(each for each in chain if isinstance(each, Changer)), node]
+            if chain and isinstance(chain[0], Print):  # It is then the only one.
+                scope.add_alone([chain.pop()])
+            chain.append(node)
             continue
         else:
             changers = [each for each in chain if isinstance(each, Changer)]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from html import unescape
 from typing import Any, ClassVar
 
+from asciimap._model.limits import require_nesting
 from asciimap._model.text import Span, line_end
 from asciimap._story.markup.expressions import Constant, Expression, Quoted, Quoting
 from asciimap._story.markup.javascript import Dialect
@@ -27,7 +28,9 @@ MARKDOWN = re.compile(r"[_*~'@]|-(?=-)|\.(?=\S)|:(?=//)")
 
 _WORDS = r"[^\W_](?:[^\W_]|[ .,!?]+[^\W_])*[.!?]?"
 _PLAIN_LINK = re.compile(rf"\[\[(?:({_WORDS})(?:->|\|))?({_WORDS})\]\]")
-_TAG = re.compile(r"""<([a-zA-Z][\w-]*+)((?>(?:"[^"]*+"|'[^']*+'|<%.*?%>|[^<>"']++){0,200}))>""")
+_TAG = re.compile(
+    r"""<([a-zA-Z][\w-]*+)((?>(?:"[^"]*+"|'[^']*+'|<%(?:(?!<%).)*?%>|[^<>"']++){0,200}))>"""
+)
 _ATTRIBUTE = re.compile(r"""([^\s="'/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']*)))?""")
 _HAS_MEANING = re.compile(r"data-(?:passage|cb-go)|\son\w+\s*=|javascript:", re.IGNORECASE)
 _HEADING_TAGS = frozenset(f"h{level}" for level in range(1, 7))
@@ -82,6 +85,8 @@ class Parser:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.text = source.text
+        self._outermost: list[tuple[int, int]] = []
+        """Of the macros and hooks that have closed, where each starts and how deep it goes."""
 
     def parse(self) -> list[Node]:
         return self.scan(0, len(self.text))
@@ -103,6 +108,14 @@ class Parser:
             nodes.append(Text(Span(start, end), words))
         return nodes
 
+    def note_closed(self, start: int) -> None:
+        """A macro or a hook has closed, round all that have closed since its start."""
+        depth = 1
+        while self._outermost and self._outermost[-1][0] >= start:
+            depth = max(depth, self._outermost.pop()[1] + 1)
+        require_nesting(depth, self.source.passage)
+        self._outermost.append((start, depth))
+
     def plain_link(self, start: int, end: int) -> Link | None:
         """One of mere words, which most are, and which needs none of a format's own rules."""
         found = _PLAIN_LINK.match(self.text, start, end)
@@ -110,6 +123,12 @@ class Parser:
             return None
         target = self.source.string(found[2], *found.span(2), "link")
         return Link(Span(start, found.end()), Constant(found[1] or found[2]), target)
+
+    def match_link(self, pattern: re.Pattern[str], start: int, end: int) -> re.Match[str] | None:
+        """It is quick to say no where no brackets close within the length of a link."""
+        end = min(end, start + LONGEST_LINK)
+        is_closed = self.text.find("]]", start, end) >= 0
+        return pattern.match(self.text, start, end) if is_closed else None
 
     def script(self) -> Script:
         return Script(self.source, self.dialect, self.may_be_markup)

@@ -36,7 +36,8 @@ _Kind = Literal["string", "name", "sign", "other", "prose"]
 _TOKEN = re.compile(
     r"""
       (?P<comment> //[^\n]* | /\*.*?(?:\*/|\Z) )
-    | (?P<string> "(?:[^"\\\n]|\\.)*" | '(?:[^'\\\n]|\\.)*' | `(?:[^`\\]|\\.)*` )
+    | (?P<string> (?<!\\)
+        (?: "(?:[^"\\\n]|\\.)*+" | '(?:[^'\\\n]|\\.)*+' | `(?:[^`\\]|\\.)*+` ) )
     | (?P<name> (?:[^\W\d]|\$)[\w$]*+ (?:(?:\(\))?\.[\w$]++)* )
     | (?P<other> \d[\w.]*+
         # A slash starts a regular expression only where a value is due.
@@ -47,6 +48,9 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _GLOBAL_OBJECTS = re.compile(r"^(?:window\.|SugarCube\.)+")
+_CHANGED_NAME = re.compile(
+    r"""[.$'"](\w++)(?=[\w.'"\]]{0,200}+\s*+(?:[-+*/]?=[^=]|\+\+|--|\(|,))"""
+)
 _PAIRS = {")": "(", "]": "[", "}": "{"}
 _DECLARATIONS = ("var", "let", "const")
 _LOOPS = ("for", "while")
@@ -90,7 +94,7 @@ def changes_by_other_names(text: str, dialect: Dialect) -> set[str] | None:
         holders and re.search(rf"(?<![\w'])(?:{holders})\s*[\[;,)\r\n]|\.setVar\(|\beval\(", text)
     ):
         return None
-    return set(re.findall(r"""[.$'"](\w+)(?=[\w.'"\]]*\s*(?:[-+*/]?=[^=]|\+\+|--|\(|,))""", text))
+    return set(_CHANGED_NAME.findall(text))
 
 
 class Script:

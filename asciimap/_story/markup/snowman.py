@@ -19,12 +19,12 @@ from asciimap._story.markup.expressions import (
 )
 from asciimap._story.markup.javascript import Command, Dialect, applying, either, first
 from asciimap._story.markup.nodes import Comment, Include, Jump, Link, Node, Print, when
-from asciimap._story.markup.prose import LONGEST_LINK, MARKDOWN, Parser, Reader, as_text, split_link
+from asciimap._story.markup.prose import MARKDOWN, Parser, Reader, as_text, split_link
 from asciimap._story.markup.scripts import Token, tokenize
 from asciimap._story.markup.source import Source
 
-_LINK = re.compile(rf"\[\[(.{{1,{LONGEST_LINK}}}?)\](?:\[(.{{0,{LONGEST_LINK}}}?)\])?\]")
-_VALUE = re.compile(r"<%[=-]?(.*?)%>", re.DOTALL)
+_LINK = re.compile(r"\[\[(?=.+?\]\])(.+?)\](?:\[(.*?)\])?\]")
+_VALUE = re.compile(r"<%[=-]?((?:(?!<%).)*?)%>", re.DOTALL)
 _STATEMENTS = re.compile(r"<%(?![=-])|\[\[(?:(?!\[\[|\]\]|<%[^%]*[{}]).){0,500}\]\]")
 """It also finds links, since code within one only prints a part of it."""
 _LINK_IN_2_1 = re.compile(r"[^\]|<-]+(?:(?:\||->|<-)[^\]|<-]+)?")
@@ -107,7 +107,7 @@ class SnowmanParser(Parser):
         return when(span, TRUE, [*code.effects, Print(span, code.value)])
 
     def read_link(self, start: int, end: int) -> Node | None:
-        found = _LINK.match(self.text, start, end)
+        found = self.match_link(_LINK, start, end)
         if found is None:
             return None
         span = Span(*found.span())

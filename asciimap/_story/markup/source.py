@@ -19,6 +19,10 @@ from asciimap._story.markup.expressions import (
 Version = tuple[int, ...]
 """Of a story format. It is empty where the story does not say."""
 
+STRING = r"""(?<!\\)(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
+"""A pattern. An escaped quote opens none, or each in an unclosed string would be tried in turn."""
+TEMPLATE = r"(?<!\\)`(?:[^`\\]|\\.)*+`"
+
 _FIRST_GAP = 0xF0000
 _GAP = re.compile("([\U000f0000-\U000ffffd])")
 """In printed text, a character of this private range stands for a piece that is not known."""
@@ -76,13 +80,13 @@ class PrintedSource(Source):
         if isinstance(piece, Quoted) and typed and end <= self._starts[index + 1]:
             # Escapes shift the offsets, but leave the repeats of a name in their order.
             earlier = self.text.count(typed, self._starts[index], start)
-            places = [found.start() for found in re.finditer(re.escape(typed), piece.typed)]
+            *before, rest = piece.typed.split(typed, earlier + 1)
             if typed == piece.value:
                 return Quoted(
                     value, piece.passage, piece.start, piece.typed, quoting + piece.quoting
                 )
-            if earlier < len(places):
-                offset = piece.start + places[earlier]
+            if earlier < len(before):
+                offset = piece.span.end - len(rest) - len(typed)
                 return Quoted(value, piece.passage, offset, typed, quoting + piece.quoting)
         return self.words(value)
 

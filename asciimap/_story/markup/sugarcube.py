@@ -42,17 +42,19 @@ from asciimap._story.markup.prose import (
     Reader,
     as_text,
 )
+from asciimap._story.markup.source import STRING, TEMPLATE
 from asciimap._story.markup.sugarcube_macros import CHILD_TAGS, Argument, Section, build_macro
 
-_STRING = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
+_DEEPEST_BRACKETS = 10
 _MACRO = re.compile(
     r"<<(/?(?:[A-Za-z][\w-]*+|[=-]))\s*+"
-    rf"((?>(?:/\*[^*]*+\*/|`(?:[^`\\]|\\.)*`|{_STRING}|\[(?:[<>]?img)?\[[^\r\n]{{0,{LONGEST_LINK}}}?\]\]+"
+    rf"((?>(?:/\*[^*]*+\*/|{TEMPLATE}|{STRING}"
+    rf"|\[(?:[<>]?img)?\[(?:(?!\[\[|img\[)[^\r\n]){{0,{LONGEST_LINK}}}?\]\]+"
     r"|[^>]|>(?!>))*))>>",
     re.DOTALL,
 )
 _MACRO_WITH_STRAY_QUOTE = re.compile(r"<<(/?(?:[A-Za-z][\w-]*+|[=-]))\s*+(.*?)>>", re.DOTALL)
-_ARGUMENT = re.compile(rf"(?P<string>{_STRING})|(?P<code>`(?:[^`\\]|\\.)*`)|\S+")
+_ARGUMENT = re.compile(rf"(?P<string>{STRING})|(?P<code>{TEMPLATE})|\S+")
 _OPENING = re.compile(r"\[(?:\[|[<>]?(?i:img)\[)")
 _IN_BRACKETS = re.compile(r"""[][|\r\n]|->|<-|"(?:[^"\\\r\n]|\\.)*"?""")
 _NAKED_VARIABLE = re.compile(
@@ -155,6 +157,7 @@ class SugarCubeParser(Parser):
             name = re.sub("^(?:/|end)", "", node.name)
             if name != node.name and opened[name]:
                 index = opened[name][-1]
+                self.note_closed(nodes[index].span.start)
                 for inner in nodes[index:]:
                     if isinstance(inner, _MacroTag):
                         opened[inner.name].pop()
@@ -242,6 +245,8 @@ class SugarCubeParser(Parser):
             sign, after = mark[0], self.text[mark.end() : mark.end() + 1]
             if mark.start() < offset:
                 continue
+            if depth > _DEEPEST_BRACKETS:
+                return None
             if sign in "\r\n" or (sign == "]" and not depth and after not in ("[", "]")):
                 return None
             if sign in ("|", "->", "<-") and not (parts or separator):
@@ -303,12 +308,10 @@ class SugarCubeParser(Parser):
 
     def read_variable(self, start: int, end: int) -> Node | None:
         """A variable in prose is printed, and its value may be a link."""
+        if self.text.startswith(("$$", "__"), start) or self.text[start - 1 : start] == "$":
+            return None
         found = _NAKED_VARIABLE.match(self.text, start, end)
-        if (
-            found is None
-            or found[0].startswith(("$$", "__"))
-            or self.text[start - 1 : start] == "$"
-        ):
+        if found is None:
             return None
         span = Span(*found.span())
         is_bare = found[0][1:].isidentifier()
