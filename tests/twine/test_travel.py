@@ -312,3 +312,15 @@ def test_the_pad_shows_the_ways_that_are_open_now(browser):
         player.page.get_by_role("button", name="northeast").click()
         player.rooms("here", "Folly")
         lit("southwest")
+
+
+@pytest.mark.parametrize("size", [(375, 667), (667, 375)])
+def test_the_pad_hides_none_of_the_full_screen_map(browser, size):
+    with play(browser, SUGARCUBE, STAR, STAR_PASSAGES, size=size, pad=True) as player:
+        player.page.get_by_label("Full-screen map").click()
+        pad = player.page.locator("dialog .pad").bounding_box()
+        frame = player.page.locator("dialog .frame").bounding_box()
+        is_beside = pad["x"] + pad["width"] <= frame["x"]
+        is_below = pad["y"] >= frame["y"] + frame["height"]
+        assert is_beside or is_below
+        assert min(frame["width"], frame["height"]) > 200
