@@ -14,7 +14,7 @@ from rich.text import Text
 import asciimap
 from asciimap import View, tiles
 from asciimap._render.theme import THEMES
-from tests.player import Player, extwee, family
+from tests.player import SETTLED, Player, extwee, family
 from tests.support import ROOT, SAMPLES, assert_current, write
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -76,8 +76,8 @@ def test_the_map_defaults_apply():
 
 
 def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"](docs/{page.name}) |" not in readme] == []
+    table = PAGES[0].read_text("utf-8").partition("## Manual")[2]
+    assert [page.name for page in PAGES[1:] if f"](docs/{page.name})" not in table] == []
 
 
 def test_every_picture_is_shown():
@@ -143,6 +143,34 @@ def test_the_grid_game_plays(browser, story_format):
         player.click("South")
         spoken = "You are in cell 2,2. Exits: north; east (unexplored); south (unexplored); west"
         player.page.get_by_role("img", name=spoken).wait_for()
+
+
+@regenerating
+def test_screenshots_of_a_story_that_gains_its_map(browser, run):
+    shutil.copytree(SAMPLES, "samples")
+    (_, commands), *_ = blocks(PAGES[0], "sh")
+    for line in commands.splitlines():
+        assert run(*shlex.split(line)[1:]).exit_code == 0
+    with Player(browser, extwee("built.twee", "sugarcube-2.31.1"), 375, 540, scale=1.5) as player:
+
+        def save(name):
+            player.page.mouse.move(0, 100)
+            player.page.evaluate(SETTLED)
+            player.page.screenshot(path=IMAGES / name, animations="disabled")
+
+        for label in ("North", "West", "North", "East", "South"):
+            player.click(label)
+        player.page.get_by_role("button", name="Village").click()
+        save("story-with-map.png")
+        player.page.get_by_label("Full-screen map").click()
+        save("story-full-map.png")
+
+        shutil.copy("samples/island.twee", "island.twee")
+        player.page.goto(extwee("island.twee", "sugarcube-2.31.1").as_uri())
+        player.page.locator(".passage").wait_for()
+        player.page.evaluate("SugarCube.Engine.play('Village')")
+        player.settle()
+        save("story.png")
 
 
 @regenerating
