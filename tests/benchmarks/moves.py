@@ -1,16 +1,20 @@
 """Click at random through public stories, and count the moves that `links` lists."""
 
+import sys
 from collections import defaultdict
 from contextlib import suppress
 
+import click
 from playwright.sync_api import Error
 
 from asciimap._story.searches import reachable
-from tests.benchmarks.public_stories import page_of
+from tests.benchmarks.public_stories import chosen_stories, page_of
+from tests.player import headless_chromium
 from tests.story.engine import playing
 
 GAMES = 3
 CLICKS = 100
+LEAST_LISTED = 0.99
 
 WALK = """async ([seed, clicks]) => {
     const random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
@@ -68,3 +72,22 @@ def unlisted(story, moves):
         goes_back = not is_new and any(exit.kind == "back" for exit in own)
         if story.passage_called(target) not in targets and not goes_back:
             yield source, target
+
+
+@click.command()
+@click.argument("names", nargs=-1)
+def main(names):
+    """Exits 1 if too few moves are listed. NAMES are parts of the stories' names."""
+    made = missed = 0
+    with headless_chromium() as browser:
+        for entry in chosen_stories(names):
+            moves = real_moves(browser, entry["story"])
+            misses = list(unlisted(entry["story"], moves))
+            print(f"{entry['repo']}: {len(moves)} moves, unlisted: {misses}", flush=True)
+            made, missed = made + len(moves), missed + len(misses)
+    print(f"{made - missed} of {made} moves are listed ({1 - missed / made:.1%}).")
+    sys.exit(0 if made - missed >= LEAST_LISTED * made else 1)
+
+
+if __name__ == "__main__":
+    main()

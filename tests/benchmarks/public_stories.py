@@ -26,6 +26,14 @@ def public_stories(listing=None):
             yield entry | {"paths": paths, "story": Story(asciimap.load(*paths))}
 
 
+def chosen_stories(names):
+    """Those of the list and of the tuning labels, or only the ones that have one of the names."""
+    for listing in (None, Path(__file__).with_name("labels") / "tuning.json"):
+        for entry in public_stories(listing):
+            if not names or any(name in entry["repo"] for name in names):
+                yield entry
+
+
 def page_of(story):
     """A published story as it is, or else its passages in the nearest version of their format."""
     first = story.world.documents[0]

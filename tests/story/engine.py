@@ -13,6 +13,7 @@ from tests.support import missing
 
 PROBE = Path(__file__).with_name("probe.js").read_text(encoding="utf-8")
 NAMES = {"sugarcube": "SugarCube"}
+MOST_TRIES = 12
 
 
 def story_in(story_format, passages):
@@ -85,3 +86,19 @@ def playing(browser, html):
 def wait_for_start(page):
     page.wait_for_function("() => window.probe && !document.querySelector('html[data-init]')")
     page.evaluate("() => probe.settle()")
+
+
+def misstep(browser, html, steps):
+    """What goes wrong when a walk is played, or None if each click goes where it says.
+
+    Where several links have a step's words, each is tried, as a player would try them.
+    """
+    clicks = [{"passage": s.passage, "label": s.label, "target": s.target} for s in steps]
+    for _ in range(MOST_TRIES):
+        with playing(browser, html) as page:
+            failure = page.evaluate("(clicks) => probe.replay(clicks)", clicks)
+        if failure is None or not failure["hasOthers"]:
+            break
+        click = clicks[failure["index"]]
+        click["skip"] = click.get("skip", 0) + 1
+    return failure and f"step {failure['index'] + 1}, {clicks[failure['index']]}: {failure['seen']}"

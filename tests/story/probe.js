@@ -66,7 +66,34 @@ window.probe = (() => {
       if (link) await probe.press(link);
       return link !== undefined;
     },
+    /** Null if each click is there and leads to its target, or else what went wrong. */
+    async replay(clicks) {
+      const isIn = (name) => probe.at()?.trim() === name;
+      for (const [index, { passage, label, target, skip = 0 }] of clicks.entries()) {
+        const matches = () => (isIn(passage) ? linksCalled(label, target) : []);
+        const links = (await until(() => matches().length > skip)) ? matches() : [];
+        if (links[skip]) await probe.press(links[skip]);
+        if (!links[skip] || !(await until(() => isIn(target)))) {
+          const seen = `${probe.at()} offers ${JSON.stringify(probe.labels())}`;
+          return { index, seen, hasOthers: links.length > skip + 1 };
+        }
+      }
+      return null;
+    },
     wait,
+  };
+  const until = async (test) => {
+    for (let turn = 0; turn < 100 && !test(); turn++) await wait(20);
+    return test();
+  };
+  /** The likeliest first. An ellipsis in a label stands for words that are worked out. */
+  const linksCalled = (label, target) => {
+    const squeezed = (text) => text.replace(/\s+/g, "");
+    const parts = squeezed(label).split("…").map((part) => part.replace(/\W/g, "\\$&"));
+    const pattern = new RegExp(`^${parts.join(".*")}$`);
+    const links = probe.links().filter((link) => pattern.test(squeezed(link.textContent)));
+    const isKnown = (link) => link.dataset.passage === target;
+    return links.reverse().sort((one, other) => isKnown(other) - isKnown(one));
   };
   return probe;
 })();

@@ -11,7 +11,7 @@ from asciimap._story.markup.story_formats import FORMATS
 from asciimap._story.play import solving
 from asciimap._story.play.search import Budget
 from tests.player import family, story_formats
-from tests.story.engine import compiled, playing, read, story_in
+from tests.story.engine import compiled, misstep, read, story_in
 from tests.support import SAMPLES, picture, write
 
 CODED = [name for name in story_formats() if FORMATS[family(name)].code and "snowman-3" not in name]
@@ -66,28 +66,6 @@ def fewest_clicks(rooms):
     return {state[0]: count for state, count in reversed(clicks.items())}
 
 
-def replays(page, solution):
-    """Whether each click of a walk is there, and goes where it says."""
-    walk = """async (steps) => {
-        const until = async (test) => {
-            for (let turn = 0; turn < 60; turn++) {
-                if (await test()) return true;
-                await probe.wait(20);
-            }
-            return false;
-        };
-        for (const { passage, label, target } of steps) {
-            const isDone = (await until(() => probe.at().trim() === passage))
-                && (await until(() => probe.click(label)))
-                && (await until(() => probe.at().trim() === target));
-            if (!isDone) return false;
-        }
-        return true;
-    }"""
-    keys = ("passage", "label", "target")
-    return page.evaluate(walk, [{key: getattr(s, key) for key in keys} for s in solution.steps])
-
-
 @pytest.mark.parametrize("story_format", CODED)
 def test_it_agrees_with_a_plain_search(story_format):
     statuses = set()
@@ -108,8 +86,8 @@ def test_a_walk_replays_in_the_real_format(browser, story_format):
     for rooms in puzzles[:2]:
         story, fewest = read(as_story(rooms, story_format)), fewest_clicks(rooms)
         (solution,) = asciimap.solve(story.world, max(fewest, key=fewest.get))
-        with playing(browser, compiled(story, story_format)) as page:
-            assert len(solution.steps) > 4 and replays(page, solution)
+        assert len(solution.steps) > 4
+        assert misstep(browser, compiled(story, story_format), solution.steps) is None
 
 
 def test_the_station_is_solved(browser):
@@ -117,8 +95,7 @@ def test_the_station_is_solved(browser):
     (solution,) = asciimap.solve(world)
     assert (solution.goal, solution.status) == ("Seed Vault", "found")
     story = read("".join(document.text for document in world.documents))
-    with playing(browser, compiled(story, "sugarcube-2.31.1")) as page:
-        assert replays(page, solution)
+    assert misstep(browser, compiled(story, "sugarcube-2.31.1"), solution.steps) is None
 
 
 @pytest.mark.parametrize("story_format", CODED)
@@ -129,8 +106,7 @@ def test_a_scaffold_has_the_locks_of_its_map(browser, story_format):
     (solution,) = asciimap.solve(story.world, "Vault")
     assert solution.steps == by_map.steps
     assert [exit.target for exit in story.graph.exits if exit.condition].count("Vault") == 1
-    with playing(browser, compiled(story, story_format)) as page:
-        assert replays(page, solution)
+    assert misstep(browser, compiled(story, story_format), solution.steps) is None
 
 
 def solved(start, more=""):

@@ -1,0 +1,43 @@
+"""Solve the public stories, and replay each walk that is found in the story's real format."""
+
+import sys
+from collections import Counter
+
+import click
+
+from asciimap._story.endings import endings_of
+from asciimap._story.play.solving import solve_story
+from tests.benchmarks.public_stories import chosen_stories, page_of
+from tests.player import headless_chromium
+from tests.story.engine import misstep
+
+LEAST_SOLVED = 2 / 3
+
+
+@click.command()
+@click.argument("names", nargs=-1)
+def main(names):
+    """Exits 1 if a walk fails, or too few stories get one. NAMES are parts of their names."""
+    total = Counter()
+    with headless_chromium() as browser:
+        for entry in chosen_stories(names):
+            story = entry["story"]
+            solutions = solve_story(story, None) if endings_of(story) else []
+            found = [each for each in solutions if each.status == "found"]
+            failures = {each.goal: misstep(browser, page_of(story), each.steps) for each in found}
+            replayed = list(failures.values()).count(None)
+            statuses = dict(Counter(each.status for each in solutions))
+            print(f"{entry['repo']}: {replayed} replay, of {statuses or 'no ending'}", flush=True)
+            for goal in filter(failures.get, failures):
+                print(f"  {goal} FAILED at {failures[goal]}", flush=True)
+            total.update(
+                stories=bool(solutions), solved=replayed > 0, walks=len(found), replayed=replayed
+            )
+    print(f"{total['solved']} of {total['stories']} stories with an ending get a walk that replays.")
+    print(f"{total['replayed']} of {total['walks']} walks replay.")
+    is_enough = total["solved"] >= LEAST_SOLVED * total["stories"]
+    sys.exit(0 if is_enough and total["replayed"] == total["walks"] else 1)
+
+
+if __name__ == "__main__":
+    main()
