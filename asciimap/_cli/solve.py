@@ -71,5 +71,6 @@ def _lines(solution: Solution) -> Iterator[str]:
             if step.passage == here
             else f"In {step.passage}, {choice}"
         )
-        yield f"{number:>4}. {sentence}{_MARKS.get(step.doubt, '')}"
+        wait = ", then wait" if step.waits else ""
+        yield f"{number:>4}. {sentence}{wait}{_MARKS.get(step.doubt, '')}"
         here = step.passage

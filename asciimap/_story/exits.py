@@ -260,5 +260,6 @@ def _lasting_choices(arrival: Run) -> dict[Variable, Expression]:
     return {
         variable: value
         for variable, value in arrival.variables.items()
-        if variable not in changed and (isinstance(value, Constant) or is_op(value, "if", "either"))
+        if variable not in changed
+        and (isinstance(value, Constant) or is_op(value, "if", "either", "one of"))
     }

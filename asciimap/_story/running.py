@@ -15,6 +15,7 @@ from asciimap._story.allowance import LIGHT_WORK
 from asciimap._story.evaluation import LONGEST_TEXT, apply, as_string, constant_of, evaluate
 from asciimap._story.guards import both, opposite
 from asciimap._story.markup import nodes
+from asciimap._story.markup.elements import WHOLE_PAGE
 from asciimap._story.markup.expressions import (
     FALSE,
     TRUE,
@@ -31,12 +32,22 @@ from asciimap._story.markup.expressions import (
 )
 from asciimap._story.markup.nodes import Link, Nodes, walk
 from asciimap._story.markup.prose import NO_LABEL, plain_text
-from asciimap._story.markup.sugarcube_macros import CONTENTS
+from asciimap._story.markup.sugarcube_macros import CONTENTS, library_macro
 from asciimap._story.text import StoryText
 from asciimap._story.values import Values, pieces_of
 
 MOST_REPEATS = 500
 """How often one page follows the same include, widget or link."""
+
+
+class Site(Struct, frozen=True):
+    """Where on screen some nodes are shown."""
+
+    within: frozenset[str] = frozenset()
+    """The names of the elements round them all."""
+    passage: str = ""
+    since: int = 0
+    """They are written in `passage`, whose own elements count from the offset `since`."""
 
 
 class Scope(Struct, frozen=True):
@@ -56,6 +67,8 @@ class Scope(Struct, frozen=True):
     """Whether it is within an `Unknown` node."""
     is_guess: bool = False
     """Whether all we know is that a macro or a script was given this markup, or this name."""
+    site: Site = Site()
+    """Only a game keeps it up."""
 
     def under(self, test: Expression) -> "Scope":
         return self if test is TRUE else replace(self, guard=both(self.guard, test))
@@ -82,7 +95,7 @@ class Prose(Struct, frozen=True):
     guard: Expression
 
 
-_Inner = Iterator[tuple[Nodes, Scope]]
+Inner = Iterator[tuple[Nodes, Scope]]
 """The nodes within a node. Each list has been run by the time that the next is asked for."""
 
 
@@ -101,8 +114,6 @@ class Run:
         self.includes: list[Constant] = []
         self.is_open_ended = False
         """Whether it has a macro that we do not know, which might do anything."""
-        self.cleared: list[tuple[str, Span]] = []
-        """The stretches of passages that it has taken off the screen."""
         self.work = 0
         """How many nodes it has run."""
         self.is_cut_short = False
@@ -116,7 +127,9 @@ class Run:
         """For each arm that we are in, what the variables that it has set were before."""
 
     def passage(self, passage: Passage) -> None:
-        scope = Scope(passage.name, is_silent=self.story.format.unseen.includes(passage))
+        is_silent = self.story.format.unseen.includes(passage)
+        site = Site(WHOLE_PAGE if passage.name == self.on_screen else frozenset(), passage.name)
+        scope = Scope(passage.name, is_silent=is_silent, site=site)
         self._running = {passage.name}
         self._run(self.story.markup(passage).nodes, scope)
 
@@ -161,7 +174,7 @@ class Run:
             return operation("array", *map(Constant, self.story.passages[name or ""].tags))
         return subject
 
-    def _each(self, body: Nodes, scope: Scope) -> _Inner:
+    def _each(self, body: Nodes, scope: Scope) -> Inner:
         self.work += len(body)
         self.values.spend(len(body))
         for node in body:
@@ -201,7 +214,7 @@ class Run:
             self._changes[-1].setdefault(variable, self.look_up(variable, scope))
         self.variables[variable] = value
 
-    def _arm(self, test: Expression, body: Nodes, scope: Scope) -> _Inner:
+    def _arm(self, test: Expression, body: Nodes, scope: Scope) -> Inner:
         """What the body sets has its new value afterwards only if the test held."""
         self._changes.append({})
         yield body, scope.under(test)
@@ -214,31 +227,29 @@ class Run:
     ) -> Expression:
         return apply("if", test, after, before)
 
-    def _branch(self, node: nodes.Branch, scope: Scope) -> _Inner:
+    def _branch(self, node: nodes.Branch, scope: Scope) -> Inner:
         none_yet: Expression = TRUE
         for arm, test in [(arm, self.test(arm.test, node.span, scope)) for arm in node.arms]:
             yield from self._arm(both(none_yet, test), arm.body, scope)
             none_yet = both(none_yet, opposite(test))
 
-    def _unknown(self, node: nodes.Unknown, scope: Scope) -> _Inner:
+    def _unknown(self, node: nodes.Unknown, scope: Scope) -> Inner:
         """The body may have run already, so what it sets is in doubt from its start."""
         for inner in () if scope.is_unfollowed else walk(node.body):
             if isinstance(inner, nodes.Assignment):
                 before = self.look_up(inner.variable, scope)
-                self._set(inner.variable, operation("either", before, UNKNOWN), scope)
+                self._set(inner.variable, operation("one of", before, UNKNOWN), scope)
         yield from self._arm(UNKNOWN, node.body, replace(scope, is_unfollowed=True))
 
-    def _block(self, node: nodes.Block, scope: Scope) -> _Inner:
-        if node.clears:
-            self.cleared.append((scope.passage, node.clears))
+    def _block(self, node: nodes.Block, scope: Scope) -> Inner:
         if node.kind == "every page":
             yield node.body, replace(scope, is_on_every_page=True)
-        elif node.kind == "delayed":
+        elif node.kind in ("delayed", "prompt"):
             yield node.body, replace(scope, is_delayed=True)
         else:
             yield node.body, replace(scope, is_silent=node.kind == "silent")
 
-    def _include(self, node: nodes.Include, scope: Scope) -> _Inner:
+    def _include(self, node: nodes.Include, scope: Scope) -> Inner:
         self.targets.append(self.value(node.target, scope))
         choices = list(self.values.targets(self.targets[-1], TRUE))
         for choice in choices:
@@ -255,7 +266,7 @@ class Run:
                 inner = replace(scope, passage=name, call=None)
                 yield from self._follow(name, choice.guard, body, inner)
 
-    def _follow(self, name: str, test: Expression, body: Nodes, scope: Scope) -> _Inner:
+    def _follow(self, name: str, test: Expression, body: Nodes, scope: Scope) -> Inner:
         """Run an included passage, a widget or printed markup, but not within itself."""
         self._repeats[name] += 1
         if name in self._running or self._repeats[name] > MOST_REPEATS:
@@ -265,7 +276,7 @@ class Run:
         yield from [(body, scope)] if test is TRUE else self._arm(test, body, scope)
         self._running.discard(name)
 
-    def _call(self, node: nodes.Call, scope: Scope) -> _Inner:
+    def _call(self, node: nodes.Call, scope: Scope) -> Inner:
         arguments = [self.value(argument, scope) for argument in node.arguments]
         if node.name in self.story.widgets:
             inner = replace(
@@ -283,6 +294,9 @@ class Run:
                 shown = [nodes.Print(node.span, link) for link in links]
                 yield [nodes.Unknown(node.span, shown)], replace(scope, is_silent=False)
             return
+        if (known := library_macro(node)) is not None:
+            yield known, scope
+            return
         self.is_open_ended |= scope.passage in self.story.passages  # A script is read in full.
         self._guess_exits(node, arguments, replace(scope.under(UNKNOWN), is_guess=True))
         shown = [nodes.Print(node.span, _as_markup(argument)) for argument in node.arguments]
@@ -298,7 +312,7 @@ class Run:
             link = Link(node.span, label or target, target)
             self.offers.append(Offer(link, scope, words_of_label(link.label), target))
 
-    def _print(self, node: nodes.Print, scope: Scope) -> _Inner:
+    def _print(self, node: nodes.Print, scope: Scope) -> Inner:
         if node.value == CONTENTS and scope.contents:
             body, outer = scope.contents
             yield body, replace(outer, guard=scope.guard, is_silent=scope.is_silent)

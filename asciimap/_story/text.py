@@ -140,12 +140,21 @@ class StoryText:
 
     @cached_property
     def widgets(self) -> dict[str, Widget]:
-        return {
-            node.name: node
+        return {widget.name: widget for _, widget in self._written_widgets}
+
+    @cached_property
+    def passages_of_widgets(self) -> dict[str, str]:
+        """By each widget's name, the passage that it is written in."""
+        return {widget.name: name for name, widget in self._written_widgets}
+
+    @cached_property
+    def _written_widgets(self) -> list[tuple[str, Widget]]:
+        return [
+            (name, node)
             for name in self.passages_by_tag.get("widget", ())
             for node in walk(self.markup(self.passages[name]).nodes)
             if isinstance(node, Widget)
-        }
+        ]
 
     def special(self, kind: Special) -> list[Passage]:
         """In the order in which the format runs them."""

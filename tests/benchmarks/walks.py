@@ -33,7 +33,7 @@ def main(names):
             total.update(
                 stories=bool(solutions), solved=replayed > 0, walks=len(found), replayed=replayed
             )
-    print(f"{total['solved']} of {total['stories']} stories with an ending get a walk that replays.")
+    print(f"Of {total['stories']} stories with an ending, {total['solved']} get a walk.")
     print(f"{total['replayed']} of {total['walks']} walks replay.")
     is_enough = total["solved"] >= LEAST_SOLVED * total["stories"]
     sys.exit(0 if is_enough and total["replayed"] == total["walks"] else 1)

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from html import escape
 from pathlib import Path
 
+import msgspec
+
 import asciimap
 from asciimap._story.story import Story
 from tests.player import family, story_formats
@@ -61,11 +63,12 @@ def compiled(story, story_format):
 
 
 @contextmanager
-def playing(browser, html):
+def playing(browser, html, holds_timers=False):
     """A page of the story, in a browser that has never seen it."""
     script = re.compile(r'(<script[^<>]*type="text/twine-javascript"[^<>]*>)')
     html = script.sub(lambda tag: f"{tag[1]}{PROBE}\n", html, count=1)
     context = browser.new_context()
+    context.add_init_script(f"window.holdsTimers = {json.dumps(holds_timers)}")
     context.set_default_timeout(20_000)
     page = context.new_page()
 
@@ -93,9 +96,9 @@ def misstep(browser, html, steps):
 
     Where several links have a step's words, each is tried, as a player would try them.
     """
-    clicks = [{"passage": s.passage, "label": s.label, "target": s.target} for s in steps]
+    clicks = msgspec.to_builtins(list(steps))
     for _ in range(MOST_TRIES):
-        with playing(browser, html) as page:
+        with playing(browser, html, holds_timers=True) as page:
             failure = page.evaluate("(clicks) => probe.replay(clicks)", clicks)
         if failure is None or not failure["hasOthers"]:
             break

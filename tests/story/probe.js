@@ -2,6 +2,19 @@
 window.probe = (() => {
   const pause = window.setTimeout.bind(window);
   window.setTimeout = (then, delay = 0, ...rest) => pause(then, delay / 100, ...rest);
+  // In a replay, a timer that a player could beat runs out only when the walk waits for it.
+  const held = new Map();
+  for (const kind of window.holdsTimers ? ["Timeout", "Interval"] : []) {
+    const [set, clear] = [window[`set${kind}`], window[`clear${kind}`]];
+    window[`set${kind}`] = (then, delay, ...rest) => {
+      if (!(delay >= 1000)) return set(then, delay, ...rest);
+      const id = pause(() => {});
+      held.set(id, () => (kind === "Timeout" && held.delete(id), then(...rest)));
+      return id;
+    };
+    window[`clear${kind}`] = (id) => held.delete(id) || clear(id);
+  }
+  const runOut = () => [...held.keys()].forEach((id) => held.get(id)?.());
   window.alert = () => {};
   window.confirm = () => true;
   window.prompt = () => "Sam";
@@ -69,10 +82,11 @@ window.probe = (() => {
     /** Null if each click is there and leads to its target, or else what went wrong. */
     async replay(clicks) {
       const isIn = (name) => probe.at()?.trim() === name;
-      for (const [index, { passage, label, target, skip = 0 }] of clicks.entries()) {
+      for (const [index, { passage, label, target, waits, skip = 0 }] of clicks.entries()) {
         const matches = () => (isIn(passage) ? linksCalled(label, target) : []);
         const links = (await until(() => matches().length > skip)) ? matches() : [];
         if (links[skip]) await probe.press(links[skip]);
+        if (waits) runOut();
         if (!links[skip] || !(await until(() => isIn(target)))) {
           const seen = `${probe.at()} offers ${JSON.stringify(probe.labels())}`;
           return { index, seen, hasOthers: links.length > skip + 1 };
@@ -83,7 +97,10 @@ window.probe = (() => {
     wait,
   };
   const until = async (test) => {
-    for (let turn = 0; turn < 100 && !test(); turn++) await wait(20);
+    for (let turn = 0; turn < 300 && !test(); turn++) {
+      if (turn > 10) runOut();
+      await wait(20);
+    }
     return test();
   };
   /** The likeliest first. An ellipsis in a label stands for words that are worked out. */

@@ -182,6 +182,54 @@ def test_it_claims_only_what_it_knows(start, more, expected, monkeypatch):
     assert solved(start, more) == expected
 
 
+ONCE = '<<link "Take">><<set $n++>><<replace "#o">><</replace>><</link>>'
+PULL = '(link: "Pull")[(set: $n to 1)]'
+HOOK = '(click: ?door)[(go-to: "Won")]'
+AROUND = {
+    "StoryInit": "<<set $n to 0>>",
+    "Widgets [widget]": f'<<widget once>><p id="o">{ONCE}</p><</widget>>',
+    "Once": ONCE,
+    "A": "<<if $n is 2>>[[Won]]<</if>>[[Back|Start]]",
+    "Won": ".",
+}
+
+
+@pytest.mark.parametrize(
+    ("story_format", "start", "expected"),
+    [
+        # What a click takes off the screen
+        ("sugarcube", f'<p id="o">{ONCE}</p><p id="o">.</p>[[A]]', "Take A Back Take A Won"),
+        ("sugarcube", '<p id="o"><<include Once>></p>[[A]]', "Take A Back Take A Won"),
+        ("sugarcube", "<<once>>[[A]]", "Take A Back Take A Won"),
+        ("sugarcube", f'<p id="o">.</p>{ONCE}[[A]]', "Take Take A Won"),
+        # Timers
+        ("sugarcube", "<<timed 40ms>><<set $n to 2>><</timed>>[[A]]", "A Won"),
+        ("sugarcube", "<<set $n to 2>><<timed 900s>><<set $n to 0>><</timed>>[[A]]", "A Won"),
+        ("sugarcube", "<<timed 40ms>><<goto A>><</timed>>[[Won]]", "impossible"),
+        ("harlowe", "(live: 2s)[(stop:)(set: $n to 1)[[Won]]]", "Won"),
+        ("harlowe", f"{PULL}(event: when $n is 1)[ [[Won]] ]", "Pull Won"),
+        ("harlowe", f"{PULL}(live: 50ms)[(if: $n is 1)[ [[Won]] ]]", "Pull Won"),
+        # Words that are made into a link
+        ("harlowe", f"An [old door]<door|. {HOOK}", "old door"),
+        ("harlowe", '(link: "Look")[A key.](click: "key")[ [[Won]] ]', "Look key Won"),
+        ("harlowe", '(if: $n is 1)[A key.](click: "key")[ [[Won]] ]', "unknown"),
+        # Harlowe shows the hook of a test that is an error.
+        ("harlowe", "(if: $never)[ [[Won]] ]", "unknown"),
+        ("chapbook", "n: 2\n--\n[if n === 1 | n === 2]\n[[Won]]", "Won"),
+    ],
+)
+def test_it_follows_what_is_on_screen(browser, story_format, start, expected):
+    story_format = next(name for name in CODED if name.startswith(story_format))
+    around = AROUND if "sugarcube" in story_format else {"Won": "."}
+    story = read(story_in(story_format, around | {"Start": start}))
+    (solution,) = asciimap.solve(story.world, "Won")
+    if solution.status == "found":
+        assert " ".join(step.label for step in solution.steps) == expected
+        assert misstep(browser, compiled(story, story_format), solution.steps) is None
+    else:
+        assert solution.status == expected
+
+
 def corridor_of_keys(keys, passages, in_a_bag=False):
     """A tree of rooms, with keys at its leaves. The last door needs them all."""
     take, has = (
@@ -229,7 +277,8 @@ def test_the_command(run):
         "Lost" cannot be reached.
         """)
     (won,) = json.loads(run("solve", path, "--to", "Won", "--format", "json").stdout)
-    assert won["steps"][1] == {"passage": "Roll", "label": "Won", "target": "Won", "doubt": None}
+    click = {"passage": "Roll", "label": "Won", "target": "Won"}
+    assert won["steps"][1] == click | {"doubt": None, "waits": False}
 
 
 def test_route_names_its_locks_and_render_draws_the_walk(run):

@@ -6,7 +6,10 @@ from functools import cached_property
 from html import unescape
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from asciimap._model.text import Span
+from asciimap._story.markup.elements import WHOLE_PAGE, hooks_in
 from asciimap._story.markup.expressions import (
     PASSAGE,
     UNKNOWN,
@@ -19,7 +22,13 @@ from asciimap._story.markup.expressions import (
     text_of,
 )
 from asciimap._story.markup.harlowe_code import Macro, macro_name, read_macro, variable
-from asciimap._story.markup.harlowe_macros import Changer, Hook, attach, link_target_index
+from asciimap._story.markup.harlowe_macros import (
+    Changer,
+    Hook,
+    attach,
+    link_target_index,
+    marks_words,
+)
 from asciimap._story.markup.javascript import Dialect, first, read_string
 from asciimap._story.markup.nodes import (
     Call,
@@ -32,7 +41,7 @@ from asciimap._story.markup.nodes import (
     Verbatim,
     assign,
 )
-from asciimap._story.markup.prose import Parser, Reader, as_text, unstyled
+from asciimap._story.markup.prose import NO_LABEL, Parser, Reader, as_text, unstyled
 from asciimap._story.markup.source import STRING, PrintedSource, Source
 
 _OPENING = re.compile(r"\([$_]?[\w-]+:(?!/)")
@@ -47,6 +56,7 @@ _LINK = re.compile(
 _DEEPEST_ARGUMENT = 20
 """Of hooks that are given to macros within such hooks, those further in are not read."""
 _MAY_ASSIGN = re.compile(r"\b(?:to|into|2?bind)\b|=")
+_HOOK_NAME = re.compile(r"\s*(\?[\w-]+)\s*[,)]")
 _HOOK_OPENING = re.compile(r"(?:\|[\w-]+([>)]))?\[(=*)")
 _HOOK_CLOSING = re.compile(r"\](?:([<(])[\w-]+\|)?")
 _MAY_BE_MARKUP = re.compile(r"[_$*~^#`<&{\\\n]|//|''|\([\w-]+:|^\s*(?:0\.|-{3})")
@@ -150,7 +160,8 @@ class HarloweParser(Parser):
                 target = Quoted(words, typed.passage, typed.start, typed.typed, typed.quoting)
         if is_own_label:
             return Link(span, label, operation("name or", typed, target))
-        if stray := re.search(rf"(?<=[^\W_])(?=_){_VARIABLE.pattern}", re.sub("`.*`", "", markup)):
+        stray = re.search(rf"(?<=[^\W_])(?=_){_VARIABLE.pattern}", re.sub("`.*`", "", markup))
+        if stray and self._has_temporaries:
             return Link(span, label, typed, fault=f"it reads {stray[0]} as a variable")
         return Link(span, label, target)
 
@@ -189,20 +200,23 @@ class HarloweParser(Parser):
             if isinstance(typed, Quoted):
                 typed = self.source.within_link(typed)
             return self._link_to(span, label, typed, text_of(label) == text_of(typed))
-        return Changer(
-            span, macro, inner, self._replaced(span) if macro.name == "replace" else None
-        )
+        named = _HOOK_NAME.match(self.text, opening.end(), span.end)
+        hook = named[1].lower() if named else ""
+        if hook and marks_words(macro):
+            macro = replace(macro, arguments=[self._words_of(hook), *macro.arguments[1:]])
+        is_elsewhere = macro.name in ("replace", "append", "prepend")
+        return Changer(span, macro, inner, hook if is_elsewhere else "")
 
-    def _replaced(self, macro: Span) -> Span | None:
-        """The hook that `(replace:)` names, if it opens earlier in the passage."""
-        name = re.search(r"\?([\w-]+)", macro.of(self.text))
-        start = self.text.rfind(f"|{name[1]}>[", 0, macro.start) if name else -1
-        end = (
-            self._end_of_hook(self.text.index("[", start) + 1, len(self.text))
-            if start >= 0
-            else None
-        )
-        return Span(start, end) if end else None
+    @cached_property
+    def _hooks(self) -> dict[str, Span]:
+        return {hook.name: hook.content for hook in hooks_in(self.text)}
+
+    def _words_of(self, hook: str) -> Expression:
+        """Those in the hook of that name, if it is in this passage and they are fixed."""
+        if hook in WHOLE_PAGE:
+            return NO_LABEL
+        words = self._hooks[hook].of(self.text) if hook in self._hooks else ""
+        return self.words(words) if words and not re.search(r"[$\[]|\(\S+:", words) else UNKNOWN
 
     def _without(self, hooks: list[Span], macro: Span) -> str:
         """Its text, with spaces in place of the hooks."""
@@ -253,8 +267,13 @@ class HarloweParser(Parser):
                 partners[opened.pop()] = mark.start()
         return partners
 
+    @property
+    def _has_temporaries(self) -> bool:
+        return self.source.version[:1] != (1,)
+
     def read_variable(self, start: int, end: int) -> Node | None:
-        found = _VARIABLE.match(self.text, start, end)
+        is_variable = self.text[start] == "$" or self._has_temporaries
+        found = _VARIABLE.match(self.text, start, end) if is_variable else None
         return found and Print(Span(*found.span()), variable(found[0]))
 
     readers: ClassVar[dict[str, Reader]] = {

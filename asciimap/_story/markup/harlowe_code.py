@@ -225,6 +225,8 @@ class _HarloweReader:
             return read_string(self.source, start, start + len(token))
         if token.type == "NUMBER":
             return Constant(float(token) if "." in token else int(token))
+        if time := re.fullmatch(r"(\d{1,9}(?:\.\d+)?)(m?)s", token):
+            return Constant(float(time[1]) * (1 if time[2] else 1000))
         if token.type == "VARIABLE":
             return variable(str(token))
         return self.it if token.lower() == "it" else _WORDS.get(token.lower(), UNKNOWN)

@@ -32,6 +32,7 @@ from asciimap._story.markup.nodes import (
     Text,
     Unknown,
     assign,
+    timer,
     when,
 )
 from asciimap._story.markup.prose import NO_LABEL
@@ -41,10 +42,9 @@ _CLICKS = re.compile(
     "|(?:click|mouseover|mouseout)(?:replace|append|prepend|rerun)?"
 )
 _MOVES = re.compile("(?:linkreveal|click|mouseover|mouseout)goto|(?:link|click|icon)undo")
-_DELAYS = ("after", "live", "event", "more", "aftererror")
 _CONDITIONS = ("if", "unless", "elseif", "else")
 _JUMPS = {"undo": UNDO, "restart": RESTART, "reload": RESTART}
-_COMMANDS = frozenset({"goto", "redirect", "display", "print", *_JUMPS})
+_COMMANDS = frozenset({"goto", "redirect", "display", "print", "stop", *_JUMPS})
 _ASSIGNMENTS = ("set", "put", "move", "unpack")
 _INPUTS = ("dropdown", "cyclinglink", "seqlink", "sequencelink", "dialog", "alert")
 
@@ -55,13 +55,22 @@ class Changer(Node, frozen=True):
     macro: Macro
     hooks: Nodes
     """Those among its arguments."""
-    clears: Span | None = None
-    """What its hook replaces."""
+    into: str = ""
+    """The name of the hook that shows its own, as with `(replace:)`."""
 
 
 class Hook(Node, frozen=True):
     body: Nodes
     is_hidden: bool
+
+
+class _Stop(Node, frozen=True):
+    """It ends the `(live:)` that it is in."""
+
+
+def marks_words(macro: Macro) -> bool:
+    """Whether it makes a link of words that are written elsewhere."""
+    return macro.name.startswith(("click", "mouse")) and first(macro.arguments) != NO_LABEL
 
 
 def link_target_index(macro: Macro) -> int | None:
@@ -115,8 +124,8 @@ class _HookBody:
             return
         span = Span(chain[0].span.start, hook.end)
         macros = [each.macro for each in chain if isinstance(each, Changer)]
-        for cleared in (each.clears for each in chain if isinstance(each, Changer) and each.clears):
-            body = [Block(span, "shown", body, cleared)]
+        for each in (each for each in chain if isinstance(each, Changer) and each.into):
+            body = [Block(span, "shown", body, Constant(each.into), each.macro.name == "replace")]
         for macro in reversed(macros):
             body = _changed(span, macro, body)
         tests = [each.value for each in chain if isinstance(each, Print)]
@@ -155,11 +164,20 @@ def _changed(span: Span, macro: Macro, body: Nodes) -> Nodes:
     if name == "linkrevealgoto":
         return [Link(span, label, macro.arguments[-1] if macro.arguments else UNKNOWN, body)]
     if _CLICKS.fullmatch(name):
-        return [Link(span, label, None, body, is_used_up=not name.endswith(("repeat", "rerun")))]
-    if name in _DELAYS:
-        test = first(macro.arguments) if name == "event" else TRUE
-        once = [when(span, test, body)]
-        return [Block(span, "delayed", [Unknown(span, once)] if name in ("live", "more") else once)]
+        is_used_up = not name.endswith(("repeat", "rerun"))
+        return [Link(span, label, None, body, is_used_up, marks_words=marks_words(macro))]
+    if name in ("after", "live"):
+        wait = first(macro.arguments, Constant(0))
+        value = wait.value if isinstance(wait, Constant) else None
+        time = None if isinstance(value, str) else value
+        if name == "after" or any(isinstance(node, _Stop | Jump) for node in body):
+            return [timer(span, time, body)]
+        anew = Block(span, "shown", body, Constant(f"?live-{span.start}"), clears=True)
+        return [timer(span, time, [anew], repeats=True)]
+    if name == "event":
+        return [timer(span, 0, [when(span, first(macro.arguments), body)])]
+    if name in ("more", "aftererror"):
+        return [timer(span, None, [Unknown(span, body)])]
     if name in ("for", "loop"):
         item = operation("either", *macro.arguments[1:])
         return [Unknown(span, [assign(span, label, item), *body])]
@@ -180,12 +198,15 @@ def _command(span: Span, macro: Macro) -> Nodes:
     name, value = macro.name, first(macro.arguments)
     if name in ("goto", "redirect") or name in _JUMPS:
         return [Jump(span, _JUMPS.get(name, value))]
+    if name == "stop":
+        return [_Stop(span)]
     if name == "display":
         return [Include(span, value)]
     if name in ("linkstorylet", "loadgame"):
         return [Link(span, NO_LABEL, UNKNOWN)] if name == "linkstorylet" else []
     if _MOVES.fullmatch(name) and macro.arguments:
-        return [Link(span, value, UNDO if name.endswith("undo") else macro.arguments[-1])]
+        target = UNDO if name.endswith("undo") else macro.arguments[-1]
+        return [Link(span, value, target, marks_words=marks_words(macro))]
     if name == "move":
         return [assign(span, each, _emptied(each)) for each in macro.arguments]
     if macro.is_function:

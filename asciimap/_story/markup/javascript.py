@@ -11,6 +11,7 @@ from msgspec import Struct
 from asciimap._model.text import Span
 from asciimap._story.markup.expressions import (
     FALSE,
+    PASSAGE,
     TRUE,
     UNDEFINED,
     UNKNOWN,
@@ -71,6 +72,7 @@ _OPERATORS: dict[str, Operator] = {
     "%": "%",
 }
 _OPPOSITES = {"!==": "is", "isnot": "is", "is not": "is", "!=": "==", "neq": "=="}
+_TESTS: tuple[Operator, ...] = ("is", "equals", "<", "<=", ">", ">=", "has", "not", "and", "or")
 _READ_ONLY = frozenset(
     {"indexOf", "count", "join", "slice", "toString", "toFixed", "trim", "split", "replace"}
     | {"toLowerCase", "toUpperCase", "toUpperFirst", "startsWith", "endsWith", "keys", "charAt"}
@@ -231,6 +233,10 @@ class _JavaScriptReader:
         sign, one = " ".join(token.split()), self.read(left)
         if sign == "??":
             return operation("if", operation("defined", one), one, self.read(right))
+        if sign in ("|", "&"):
+            parts = (one, self.read(right))
+            are_tests = all(is_op(part, *_TESTS) for part in parts)
+            return operation(_OPERATORS[sign * 2] if are_tests else "unknown", *parts)
         if sign == "in":
             return operation("has", self.read(right), one)
         op = _OPERATORS[_OPPOSITES.get(sign, sign)]
@@ -337,6 +343,8 @@ class _JavaScriptReader:
                 return self._global(name)
             if holder.name in self.dialect.namespaces:
                 return self._global(f"{holder.name}.{name}")
+        if name in ("title", "name") and _is_passage_of_event(holder):
+            return PASSAGE
         if is_op(holder, "lookup") and name in ("text", "source"):
             self.effects.append(Unknown(self.span, [Include(self.span, first(holder.operands))]))
         return operation("get", holder, key)
@@ -365,13 +373,22 @@ class _JavaScriptReader:
             self.effects.append(assign(self.span, holder, _after_method(holder, name, arguments)))
         if name in ("pop", "shift", "pluck"):
             return any_item(holder)
-        return self._call_unknown(arguments) if name not in _READ_ONLY else UNKNOWN
+        return operation("unknown", holder) if name in _READ_ONLY else self._call_unknown(arguments)
 
     def _call_unknown(self, arguments: Arguments) -> Expression:
         """It may show an argument as markup, as jQuery's `wiki` does."""
         if shown := [Print(self.span, each) for each in arguments if text_of(each) != ""]:
             self.effects.append(Unknown(self.span, shown))
         return operation("unknown", *arguments)
+
+
+def _is_passage_of_event(expression: Expression) -> bool:
+    """As `ev.passage` is, in a handler that runs whenever a passage is shown."""
+    while is_op(expression, "get") and text_of(expression.operands[1]) in ("passage", "detail"):
+        expression = expression.operands[0]
+        if isinstance(expression, Variable) and expression.scope == "script":
+            return expression.name in ("e", "ev", "evt", "event")
+    return False
 
 
 def _is_place(expression: Expression) -> bool:

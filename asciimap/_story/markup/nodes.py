@@ -17,6 +17,9 @@ from asciimap._story.markup.expressions import (
     variables_in,
 )
 
+_TIME_TO_CLICK = 1000
+"""In milliseconds."""
+
 
 class Node(Struct, frozen=True, eq=False):
     span: Span
@@ -56,6 +59,8 @@ class Link(Node, frozen=True):
     """Whether the first click removes it."""
     fault: str = ""
     """Why the story format makes no working link of it, as the end of a sentence."""
+    marks_words: bool = False
+    """Whether it shows no label of its own, but makes a link of those words if they are shown."""
 
 
 class Jump(Node, frozen=True):
@@ -103,12 +108,19 @@ class Widget(Node, frozen=True):
 
 
 class Block(Node, frozen=True):
-    """Runs its body unseen, seen though within a silent block, after a wait, or on every page."""
+    """Runs its body unseen, seen though within a silent block, on every page, or on a timer.
 
-    kind: Literal["silent", "shown", "delayed", "every page"]
+    A player may act before a `delayed` body runs. A `prompt` one is too quick for that.
+    """
+
+    kind: Literal["silent", "shown", "every page", "delayed", "prompt"]
     body: Nodes
-    clears: Span | None = None
-    """The stretch of its passage whose place on screen the body takes."""
+    into: Expression | None = None
+    """The name of the element that shows the body, if that is not where it is written."""
+    clears: bool = False
+    """Whether it first empties that element."""
+    repeats: bool = False
+    """Whether its timer starts again."""
 
 
 class Unknown(Node, frozen=True):
@@ -162,6 +174,15 @@ def assign(span: Span, place: Expression, value: Expression) -> Node:
 
 def when(span: Span, test: Expression, body: Nodes) -> Branch:
     return Branch(span, [Arm(test, body)])
+
+
+def timer(span: Span, milliseconds: float | None, body: Nodes, repeats: bool = False) -> Block:
+    """One that sets something again and again is a loop, unless it leaves the first time."""
+    if repeats and not any(isinstance(node, Jump) for node in body):
+        sets = any(isinstance(node, Assignment | Call | Include) for node in walk(body))
+        body = [Unknown(span, body)] if sets else body
+    is_prompt = milliseconds is not None and milliseconds < _TIME_TO_CLICK
+    return Block(span, "prompt" if is_prompt else "delayed", body, repeats=repeats)
 
 
 def walk(nodes: Nodes) -> Iterator[Node]:

@@ -194,24 +194,6 @@ class Parser:
             )
         return None
 
-    def element(self, selector: str, near: int) -> Span | None:
-        """Where the element with an id or a class is written: the last before an offset."""
-        kind = {"#": "id", ".": "class"}.get(selector[:1])
-        name = rf"(?<![\w-]){re.escape(selector[1:])}(?![\w-])"
-        opening = re.compile(
-            rf"""<(\w+)\s[^<>]*\b{kind}=["']?[^"'<>]*{name}|@@[^@\n]{{0,80}}{name}"""
-        )
-        *_, tag = None, *opening.finditer(self.text, max(0, near - 10 * LONGEST_LINK), near)
-        if tag is None or kind is None:
-            return None
-        marks = re.compile(rf"<{tag[1]}\b|(</{tag[1]}>)" if tag[1] else r"@@[#.]|(@@)")
-        depth = 1
-        for mark in marks.finditer(self.text, tag.end(), near + 10 * LONGEST_LINK):
-            depth += -1 if mark[1] else 1
-            if depth == 0:
-                return Span(tag.start(), mark.end())
-        return None
-
     def attributes(self, start: int, end: int) -> Attributes:
         return {
             found[1].lower(): Span(*found.span(found.lastindex or 0))

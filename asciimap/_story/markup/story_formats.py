@@ -59,6 +59,8 @@ class StoryFormat(Struct, frozen=True, eq=False):
     """It finds the name in each mention of a variable. None if a legend cannot read them."""
     unset_value: int | None = None
     jump_ends_passage: bool = False
+    has_strict_tests: bool = False
+    """Whether a test of what is neither true nor false is an error, which shows every arm."""
     previous_skips_repeats: bool = False
     """Whether the previous passage is the last one that is not also on screen."""
     line_break: str = "\n\n"
@@ -150,6 +152,7 @@ FORMATS: dict[StoryFormatName, StoryFormat] = {
         variable_pattern=r"""[$."'](\w+)""",
         unset_value=0,
         jump_ends_passage=True,
+        has_strict_tests=True,
         line_break="\n",
     ),
     "chapbook": StoryFormat(

@@ -22,7 +22,6 @@ from asciimap._story.markup.expressions import (
     Variable,
     has_visited,
     operation,
-    text_of,
 )
 from asciimap._story.markup.javascript import (
     Code,
@@ -33,7 +32,7 @@ from asciimap._story.markup.javascript import (
     read_expression,
     read_string,
 )
-from asciimap._story.markup.nodes import Block, Include, Jump, Link, Node, Print, Unknown
+from asciimap._story.markup.nodes import Include, Jump, Link, Node, Print, Unknown
 from asciimap._story.markup.prose import (
     LONGEST_LINK,
     NO_LABEL,
@@ -176,10 +175,7 @@ class SugarCubeParser(Parser):
             else:
                 parts[-1][1].append(node)
         sections = [self._section(tag, self._without_tags(body)) for tag, body in parts]
-        span, macro = Span(nodes[0].span.start, end), sections[0]
-        if macro.name == "replace" and (selector := text_of(first(macro.values))):
-            return [Block(span, "shown", macro.body, self.element(selector, span.start))]
-        return build_macro(span, sections)
+        return build_macro(Span(nodes[0].span.start, end), sections)
 
     def _without_tags(self, nodes: list[Node]) -> list[Node]:
         result: list[Node] = []

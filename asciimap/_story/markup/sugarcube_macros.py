@@ -1,5 +1,6 @@
 """What each of SugarCube's own macros does, after its `src/macro/macros`."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
@@ -32,6 +33,7 @@ from asciimap._story.markup.nodes import (
     Unknown,
     Widget,
     assign,
+    timer,
 )
 from asciimap._story.markup.prose import NO_LABEL
 
@@ -189,15 +191,26 @@ def _widget(span: Span, sections: Sequence[Section]) -> list[Node]:
 
 def _rewrite(span: Span, sections: Sequence[Section]) -> list[Node]:
     """`<<replace>>` and its like show their body elsewhere, even from within a link."""
-    return [Block(span, "shown", _bodies(span, sections))]
+    clears = sections[0].name in ("replace", "remove")
+    return [Block(span, "shown", _bodies(span, sections), first(sections[0].values), clears)]
 
 
-def _delayed(span: Span, sections: Sequence[Section]) -> list[Node]:
-    return [Block(span, "delayed", _bodies(span, sections))]
+def _timed(span: Span, sections: Sequence[Section]) -> list[Node]:
+    waits = [_milliseconds(first(each.values or sections[0].values)) for each in sections]
+    total = None if None in waits else sum(filter(None, waits))
+    return [timer(span, total, _bodies(span, sections), repeats=sections[0].name == "repeat")]
 
 
-def _repeat(span: Span, sections: Sequence[Section]) -> list[Node]:
-    return [Block(span, "delayed", [Unknown(span, _bodies(span, sections))])]
+def _milliseconds(time: Expression) -> float | None:
+    found = re.fullmatch(r"(\d*\.?\d+)(m?)s", text_of(time) or "")
+    return float(found[1]) * (1 if found[2] else 1000) if found else None
+
+
+def library_macro(call: Call) -> Sequence[Node] | None:
+    """What it does, if it is one of the custom macros that many stories copy in."""
+    if call.name == "message":
+        return [Link(call.span, first(call.arguments, Constant("Help")), None, call.body)]
+    return call.body if call.name in ("fadein", "liveblock", "lb") else None
 
 
 def _each(names: str, build: _Builder) -> dict[str, _Builder]:
@@ -211,20 +224,19 @@ _BUILDERS: dict[str, _Builder] = {
     "choice": _choice,
     "actions": _actions,
     "widget": _widget,
-    "repeat": _repeat,
-    "timed": _delayed,
     "goto": lambda span, parts: [Jump(span, first(parts[0].values))],
     "unset": lambda span, parts: [assign(span, each, UNDEFINED) for each in parts[0].values],
     **_each("link button click", _link),
     **_each("linkappend linkprepend linkreplace", _revealing_link),
     **_each("back return", _back),
-    **_each("replace append prepend", _rewrite),
+    **_each("replace append prepend remove", _rewrite),
+    **_each("timed repeat", _timed),
     **_each("textbox numberbox textarea checkbox radiobutton cycle listbox", _input),
     **_each("include display", lambda span, parts: [Include(span, first(parts[0].values))]),
     **_each("print = -", lambda span, parts: [Print(span, first(parts[0].values))]),
     **_each("silent silently", lambda span, parts: [Block(span, "silent", _bodies(span, parts))]),
     **_each("set run nobr capture type done do redo break continue stop", _bodies),
-    **_each("addclass removeclass toggleclass remove copy", _bodies),
+    **_each("addclass removeclass toggleclass copy", _bodies),
     **_each("audio cacheaudio masteraudio playlist createplaylist createaudiogroup track", _bodies),
     **_each("removeplaylist removeaudiogroup waitforaudio", _bodies),
 }

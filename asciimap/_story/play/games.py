@@ -31,6 +31,8 @@ class Move(Struct, frozen=True):
     """Where the link is written, as in an `Exit`."""
     is_within_page: bool = False
     """Whether it only changes what is on screen."""
+    is_wait: bool = False
+    """Whether the player has to let a timer run out."""
 
 
 class Options(Struct, frozen=True):

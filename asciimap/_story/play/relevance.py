@@ -13,8 +13,10 @@ from asciimap._story.markup.expressions import (
     is_op,
     text_of,
 )
+from asciimap._story.markup.nodes import Link, walk
+from asciimap._story.markup.prose import plain_text
 from asciimap._story.play.unsettled import object_of
-from asciimap._story.running import Effect
+from asciimap._story.running import Effect, words_of_label
 from asciimap._story.story import Story
 
 Keys = tuple[str, ...]
@@ -35,12 +37,16 @@ class Relevance:
         self._uncounted: set[str] = set()
         self._effects: dict[Variable, list[tuple[Effect, str | None]]] = defaultdict(list)
         self._waiting: list[tuple[Variable, Keys]] = []
+        self._sought = {label: _squeezed(label) for label in _sought_words(story)}
         pages = [(None, graph.opening), *graph.pages.items(), (None, graph.surroundings)]
         for name, page in pages:
             for effect in (*page.effects, *page.click_effects):
                 self._effects[effect.variable].append((effect, name))
             for expression in (*{exit.guard for exit in page.exits}, *page.targets):
                 self._need(expression, (), name)
+            for prose in page.prose if self._sought else ():
+                if self.sought_words_in([prose.node.text]):
+                    self._need(prose.guard, (), name)
         for test in also:
             self._need(test, (), None)
         for variable, keys in self._waiting:
@@ -53,6 +59,11 @@ class Relevance:
     def trimmed(self, variable: Variable, value: Expression) -> Expression:
         """The value, with each part of an object that nothing depends on made unknown."""
         return _trimmed(value, self.parts[variable])
+
+    def sought_words_in(self, prose: list[str]) -> frozenset[str]:
+        """Those that some link looks for."""
+        text = _squeezed("".join(prose)) if self._sought else ""
+        return frozenset(label for label, words in self._sought.items() if words in text)
 
     def _need(self, expression: Expression, keys: Keys, on_screen: str | None) -> None:
         if isinstance(expression, Variable):
@@ -81,6 +92,17 @@ class Relevance:
         limit += subject.op == "was in" and on_screen in (name, None)
         self.visits[name] = max(self.visits.get(name, 1), limit + 1)
         return True
+
+
+def _sought_words(story: Story) -> Iterator[str]:
+    for markup in map(story.markup, story.passages.values()):
+        for node in () if markup.is_plain else walk(markup.nodes):
+            if isinstance(node, Link) and node.marks_words and text_of(node.label):
+                yield words_of_label(node.label)
+
+
+def _squeezed(prose: str) -> str:
+    return "".join(plain_text(prose).split())
 
 
 def _key(expression: Expression) -> str | None:

@@ -1,7 +1,8 @@
 """What is on screen after a turn: the links that can be clicked, and the jumps that may come."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,7 +22,7 @@ from asciimap._story.markup.expressions import (
 )
 from asciimap._story.markup.nodes import Link
 from asciimap._story.play.games import Doubt
-from asciimap._story.play.turns import Turn
+from asciimap._story.play.turns import Clearing, Timer, Turn
 from asciimap._story.play.unsettled import cause_of
 from asciimap._story.running import Offer
 
@@ -37,10 +38,11 @@ class Goal(Struct, frozen=True):
 
 
 class Control(Struct, frozen=True):
-    """A link on screen, or a jump that the story may make."""
+    """A link on screen, a jump that the story may make, or a timer."""
 
     label: str
-    is_click: bool
+    kind: Literal["link", "jump", "wait", "prompt"]
+    """A `prompt` timer runs out before the player can act, unlike a `wait`."""
     place: tuple[str, Span]
     goals: tuple[Goal, ...]
     doubt: Doubt | None
@@ -48,6 +50,10 @@ class Control(Struct, frozen=True):
     body: int | None = None
     """The number of what a click runs."""
     is_used_up: bool = False
+    within: frozenset[str] = frozenset()
+    """The names of the elements round it."""
+    doubt_without_words: Doubt | None = None
+    """If it needs the words of its label to be on screen, for as long as they may not be."""
 
 
 class Screen(Struct, frozen=True):
@@ -55,6 +61,21 @@ class Screen(Struct, frozen=True):
     controls: tuple[Control, ...]
     previous: Expression = UNKNOWN
     """It is kept only for a passage that has a way back."""
+    words: frozenset[str] = frozenset()
+    """Of the labels that links look for, those that are sure to be shown."""
+
+    def doubt_about(self, control: Control) -> Doubt | None:
+        is_shown = control.label in self.words
+        return control.doubt or (None if is_shown else control.doubt_without_words)
+
+
+def left_by(clearings: Sequence[Clearing], controls: Iterable[Control]) -> Iterator[Control]:
+    for control in controls:
+        found = [c for c in clearings if control.kind == "link" and c.covers(control.within)]
+        if not found:
+            yield control
+        elif all(clearing.doubt for clearing in found):
+            yield replace(control, doubt=control.doubt or found[0].doubt)
 
 
 class ScreenReader:
@@ -68,16 +89,11 @@ class ScreenReader:
         for offer in turn.offers:
             if offer.scope.guard is not FALSE:
                 has_body = isinstance(offer.node, Link) and offer.node.body
-                alike = (
-                    offer.label,
-                    type(offer.node),
-                    offer.scope.is_delayed,
-                    _plain(offer.target),
-                )
+                alike = (offer.label, type(offer.node), _plain(offer.target))
                 groups[id(offer) if has_body else alike].append(offer)
-        controls = [(offers[0], self._control(turn, offers)) for offers in groups.values()]
-        jumps = [each for offer, each in controls if not (each.is_click or offer.scope.is_delayed)]
-        others = [each for offer, each in controls if each.is_click or offer.scope.is_delayed]
+        controls = [self._control(turn, offers) for offers in groups.values()]
+        jumps = [each for each in controls if each.kind == "jump"]
+        others = [each for each in controls if each.kind != "jump"]
         sure = [number for number, jump in enumerate(jumps) if jump.doubt is None]
         if sure:  # Of two jumps that are both made, the later wins.
             jumps, others = jumps[sure[-1] :], []
@@ -91,20 +107,26 @@ class ScreenReader:
         doubt = None
         if not _cover_all_cases([_tests_of(each.scope.guard) for each in offers]):
             doubt = turn.doubt_in(scope.guard) or turn.doubt_at("script", node.span, scope)
-        is_link = isinstance(node, Link)
-        return Control(
-            label=offer.label,
-            is_click=is_link,
-            place=(scope.passage, scope.call or node.span),
-            goals=tuple(dict.fromkeys(_goals(turn, offer))),
-            doubt=doubt,
-            body=self._body_number(offer) if isinstance(node, Link) and node.body else None,
-            is_used_up=isinstance(node, Link) and node.is_used_up,
+        place, goals = (scope.passage, scope.call or node.span), _goals(turn, offer)
+        control = Control(offer.label, "jump", place, tuple(dict.fromkeys(goals)), doubt)
+        if not isinstance(node, Link):
+            return control
+        is_prompt = isinstance(node, Timer) and node.is_prompt
+        return replace(
+            control,
+            kind="prompt" if is_prompt else "wait" if isinstance(node, Timer) else "link",
+            body=self._body_number(offer, node) if node.body else None,
+            is_used_up=node.is_used_up,
+            within=turn.elements_round(node, scope),
+            doubt_without_words=turn.doubt_at("script", node.span, scope)
+            if node.marks_words
+            else None,
         )
 
-    def _body_number(self, offer: Offer) -> int:
+    def _body_number(self, offer: Offer, link: Link) -> int:
+        """A link that is in printed markup, or stands for a timer, is made anew for each turn."""
         scope = offer.scope
-        key = (offer.node, scope.call, scope.arguments, tuple(offer.temporaries.items()))
+        key = (id(link.body), scope.call, scope.site, scope.arguments, *offer.temporaries.items())
         if key not in self._body_numbers:
             self._body_numbers[key] = len(self.bodies)
             self.bodies.append(replace(offer, scope=replace(scope, guard=TRUE)))

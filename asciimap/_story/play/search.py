@@ -50,6 +50,10 @@ class Bound(Struct, frozen=True):
     """If there is one, they might do more still."""
 
 
+def _by_clicks(_: State, way: Arrival) -> tuple[int, ...]:
+    return way.doubts, way.clicks
+
+
 class Search:
     def __init__(
         self, game: Game, budget: Budget, goals: Set[str], progress: Progress | None = None
@@ -66,11 +70,16 @@ class Search:
         self._budget = budget
         self._goals = goals
         self._progress = progress
-        self.is_whole = self._explore(budget.whole, lambda _, way: (way.doubts, way.clicks))
+        self._needs_sure_walks = True
+        """False once we have given up looking for more of them."""
+        self._alike: Counter[object] = Counter()
+        self.is_whole = self._explore(budget.whole, _by_clicks)
         self.shortest = set(self.best)
-        if not (self.is_whole or self._has_all_goals()):
-            self._alike: Counter[tuple[str, State]] = Counter()
+        if not self.is_whole and self._needs_sure_walks and not self._has_all_goals():
             self._explore(budget.states, self._by_progress)
+        self._needs_sure_walks = False
+        if goals and not self.is_whole and not self._has_all_goals():
+            self._explore(budget.states, self._by_novelty)
 
     def walk_to(self, state: State) -> list[tuple[State, Move]]:
         """Each move, after the state in which it is made."""
@@ -114,14 +123,22 @@ class Search:
         return None if queue else {merged[screen]: each for screen, each in found.items()}
 
     def _has_all_goals(self) -> bool:
-        states = (self.best.get(goal) for goal in self._goals)
-        return bool(self._goals) and all(s and not self.arrivals[s].doubts for s in states)
+        if not self._goals or not self._goals <= self.best.keys():
+            return False
+        doubts = (self.arrivals[self.best[goal]].doubts for goal in self._goals)
+        return not (self._needs_sure_walks and any(doubts))
 
     def _by_progress(self, state: State, way: Arrival) -> tuple[int, ...]:
         key = (self.game.passage(state), self.game.gains(state))
         self._alike[key] += 1
         is_stale = self._alike[key] > _MOST_ALIKE
         return is_stale, way.doubts > 0, -self.game.progress(state), way.clicks
+
+    def _by_novelty(self, state: State, way: Arrival) -> tuple[int, ...]:
+        """Where we have been least often with so much progress, whatever luck it takes."""
+        progress = self.game.progress(state)
+        self._alike[self.game.passage(state), progress] += 1
+        return self._alike[self.game.passage(state), progress], -progress, way.doubts, way.clicks
 
     def _explore(self, most: int, order: Callable[[State, Arrival], tuple[int, ...]]) -> bool:
         """Dijkstra's method, in the order given. It tells whether it saw every state."""
@@ -136,7 +153,9 @@ class Search:
                 continue
             done.add(state)
             way = self._note(state, way)
-            if game.passage(state) in self._goals and self._has_all_goals():
+            if way.doubts and order is _by_clicks:  # It has seen every state that is sure.
+                self._needs_sure_walks = False
+            if self._has_all_goals():
                 return False
             if state not in self.options:
                 self.options[state] = game.options(state)
@@ -149,7 +168,7 @@ class Search:
                         queue, (order(move.state, onward), next(ties), move.state, onward)
                     )
             if self._progress and len(self.options) % 1000 == 0:
-                self._progress(len(self.options), self._budget.whole + self._budget.states)
+                self._progress(len(self.options), self._budget.whole + 2 * self._budget.states)
         return all(state in done for *_, state, _ in queue)
 
     def _note(self, state: State, way: Arrival) -> Arrival:

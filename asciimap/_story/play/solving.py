@@ -34,6 +34,8 @@ class Click(Struct, frozen=True):
     """Where the player then is, once the story has made any jumps of its own."""
     doubt: Cause | None = None
     """Why this step may not work: `chance`, `typing` or `script`."""
+    waits: bool = False
+    """Whether the player then has to let a timer run out."""
 
 
 class Solution(Struct, frozen=True):
@@ -74,7 +76,8 @@ def clicks_to(search: Search, state: State) -> list[Click]:
             clicks.append(Click(search.game.passage(before), move.label, target, cause or pending))
             pending = None
         elif clicks:
-            clicks[-1] = replace(clicks[-1], target=target, doubt=clicks[-1].doubt or cause)
+            doubt, waits = clicks[-1].doubt or cause, clicks[-1].waits or move.is_wait
+            clicks[-1] = replace(clicks[-1], target=target, doubt=doubt, waits=waits)
         else:
             pending = pending or cause
     return clicks

@@ -8,7 +8,6 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from asciimap._model.text import Span
 from asciimap._story.evaluation import apply, evaluate, truth
 from asciimap._story.markup.expressions import (
     PREVIOUS,
@@ -24,9 +23,9 @@ from asciimap._story.markup.expressions import (
 )
 from asciimap._story.play.games import Doubt, Move, Options, State
 from asciimap._story.play.relevance import Relevance
-from asciimap._story.play.screens import Control, Goal, Screen, ScreenReader
+from asciimap._story.play.screens import Control, Goal, Screen, ScreenReader, left_by
 from asciimap._story.play.scripted import Scripted
-from asciimap._story.play.turns import Subject, Turn
+from asciimap._story.play.turns import Clearing, Subject, Turn
 from asciimap._story.play.unsettled import kept, one_of
 from asciimap._story.running import Scope
 from asciimap._story.story import Story
@@ -61,7 +60,8 @@ class _Outcome(Struct, frozen=True):
     others: tuple[Control, ...]
     screen: int
     """For an arrival, the number of the screen that these make."""
-    cleared: list[tuple[str, Span]]
+    clearings: list[Clearing]
+    words: frozenset[str]
 
 
 class StoryGame:
@@ -106,16 +106,30 @@ class StoryGame:
 
     def options(self, state: State) -> Options:
         screen = self._screens.items[state[0]]
+        controls = (*screen.controls, *self._from_scripts)
+        options = self._options(state, screen, controls)
+        prompt = [each for each in controls if each.kind == "prompt"]
+        first = self._options(state, screen, prompt) if prompt else None
+        if first is None or not (first.moves or first.has_way_out or first.unfollowed):
+            return options
+        doubt = next((move.doubt for move in first.moves if move.doubt), first.unfollowed)
+        if doubt is None:
+            return first
+        moves = [replace(move, doubt=move.doubt or doubt) for move in options.moves]
+        return replace(options, moves=moves)
+
+    def _options(self, state: State, screen: Screen, controls: Iterable[Control]) -> Options:
         moves: list[Move] = []
         has_way_out, unfollowed = False, None
-        for control in (*screen.controls, *self._from_scripts):
+        for control in controls:
+            is_click, is_wait = control.kind == "link", control.kind == "wait"
             for after, goal in self._results(state, screen, control):
-                doubt = control.doubt or goal.doubt
+                doubt = screen.doubt_about(control) or goal.doubt
                 if (name := text_of(goal.value)) is not None:
                     stays = goal.value == _STAYS
                     there = after if stays else self._arrive(after, name, screen)
                     moves.append(
-                        Move(there, control.label, control.is_click, doubt, control.place, stays)
+                        Move(there, control.label, is_click, doubt, control.place, stays, is_wait)
                     )
                 elif goal.value == UNDO:
                     has_way_out |= control.place[0] in self.story.playable
@@ -191,12 +205,13 @@ class StoryGame:
         if outcome.jumps and not doubt:
             return
         yield from ((after, replace(goal, doubt=doubt or goal.doubt)) for goal in control.goals)
-        left = [each for each in screen.controls if not _is_within(each, outcome.cleared)]
-        shown = [each for each in outcome.others if each not in left]
-        if not control.goals and (shown or after != state):
-            left = [each for each in left if not (each is control and each.is_used_up)]
-            number = self._screens.number(replace(screen, controls=(*left, *shown)))
-            yield (number, *after[1:]), Goal(_STAYS, doubt)
+        if control.goals:
+            return
+        others = [each for each in screen.controls if not (each is control and each.is_used_up)]
+        controls = dict.fromkeys([*left_by(outcome.clearings, others), *outcome.others])
+        if after != state or controls.keys() != set(others) or not outcome.words <= screen.words:
+            changed = replace(screen, controls=tuple(controls), words=screen.words | outcome.words)
+            yield (self._screens.number(changed), *after[1:]), Goal(_STAYS, doubt)
 
     def _arrive(self, state: State, name: str, left: Screen) -> State:
         story = self.story
@@ -256,8 +271,9 @@ class StoryGame:
         if turn.is_cut_short and not self.unseen:
             self.unseen = Doubt("limit", self.story.passages[on_screen].at)
         jumps, others = map(tuple, self._reader.controls(turn))
-        screen = self._screens.number(Screen(on_screen, jumps + others, previous))
-        outcome = _Outcome(list(self._changes(turn)), jumps, others, screen, turn.cleared)
+        words = self._relevance.sought_words_in(turn.words)
+        screen = self._screens.number(Screen(on_screen, jumps + others, previous, words))
+        outcome = _Outcome(list(self._changes(turn)), jumps, others, screen, turn.clearings, words)
         known.setdefault(tuple(read), {})[tuple(read.values())] = outcome
         return outcome
 
@@ -277,11 +293,6 @@ class StoryGame:
 
 _STAYS = Constant("")
 """In place of a passage's name, for a click that leaves the player where they are."""
-
-
-def _is_within(control: Control, stretches: list[tuple[str, Span]]) -> bool:
-    passage, span = control.place
-    return any(name == passage and start <= span.start < end for name, (start, end) in stretches)
 
 
 def _changed(state: State, changes: list[tuple[int, int]]) -> State:

@@ -1,10 +1,15 @@
 """Run a passage or a click as it would run in one state of a game."""
 
+import re
 from collections.abc import Callable, Iterator
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from asciimap._model.text import Span
-from asciimap._story.evaluation import apply, truth
+from asciimap._story.evaluation import apply, as_string, constant_of, truth
 from asciimap._story.markup import nodes
+from asciimap._story.markup.elements import WHOLE_PAGE, elements_in
 from asciimap._story.markup.expressions import (
     FALSE,
     TRUE,
@@ -18,14 +23,32 @@ from asciimap._story.markup.expressions import (
     parts_of,
     text_of,
 )
+from asciimap._story.markup.prose import NO_LABEL
 from asciimap._story.play.games import Cause, Doubt
 from asciimap._story.play.unsettled import cause_of, kept, one_of
-from asciimap._story.running import Run, Scope
+from asciimap._story.running import Inner, Offer, Run, Scope, Site
 from asciimap._story.text import StoryText
 from asciimap._story.values import Values
 
 Subject = Variable | Operation
 """What a state has a value for: a variable, or the `visits` of a passage."""
+
+
+class Timer(nodes.Link, frozen=True):
+    """A link that time follows, so that the player can act before its body has run."""
+
+    is_prompt: bool = False
+
+
+class Clearing(Struct, frozen=True):
+    """An element that a turn empties."""
+
+    name: str | None
+    """None if we cannot tell which it is."""
+    doubt: Doubt | None
+
+    def covers(self, within: frozenset[str]) -> bool:
+        return bool(within - WHOLE_PAGE) if self.name is None else self.name in within
 
 
 class Turn(Run):
@@ -37,6 +60,9 @@ class Turn(Run):
         super().__init__(story, Values(story, {}), on_screen)
         self._state = state
         self._doubts: list[Doubt] = []
+        self.clearings: list[Clearing] = []
+        self.words: list[str] = []
+        """The prose that is sure to be shown."""
 
     def look_up(self, subject: Subject, scope: Scope) -> Expression:
         if isinstance(subject, Variable):
@@ -50,7 +76,8 @@ class Turn(Run):
 
     def test(self, expression: Expression, span: Span, scope: Scope) -> Expression:
         value = self.value(expression, scope)
-        if (holds := truth(value)) is not None:
+        is_error = self.story.format.has_strict_tests and self._is_ill_typed(expression, scope)
+        if (holds := truth(value)) is not None and not is_error:
             return TRUE if holds else FALSE
         self._doubts.append(self.doubt_at(cause_of(value), span, scope))
         return operation("doubt", Constant(len(self._doubts) - 1))
@@ -61,6 +88,73 @@ class Turn(Run):
     def doubt_in(self, guard: Expression) -> Doubt | None:
         """The first of its tests that is not settled."""
         return next(self._doubts_in(guard), None)
+
+    def elements_round(self, node: nodes.Node, scope: Scope) -> frozenset[str]:
+        site = scope.site
+        passage = self.story.passages.get(site.passage)
+        elements = passage.parsed(elements_in) if passage else ()
+        start = node.span.start
+        return site.within.union(
+            each.name
+            for each in elements
+            if site.since <= each.content.start <= start < each.content.end
+        )
+
+    def _is_ill_typed(self, test: Expression, scope: Scope) -> bool:
+        if is_op(test, "not", "and", "or"):
+            return any(self._is_ill_typed(part, scope) for part in test.operands)
+        is_stored = isinstance(test, Variable) or is_op(test, "get", "item")
+        value = self.value(test, scope) if is_stored else test
+        return isinstance(value, Constant) and not isinstance(value.value, bool)
+
+    def _entering(self, node: nodes.Node, passage: str, scope: Scope) -> Scope:
+        """For nodes that are written in another passage, and shown in the place of this one."""
+        return replace(scope, site=Site(self.elements_round(node, scope), passage))
+
+    def _prose(self, node: nodes.Text | nodes.Heading, scope: Scope) -> None:
+        if scope.guard is TRUE and not scope.is_silent:
+            self.words.append(node.text)
+
+    def _print(self, node: nodes.Print, scope: Scope) -> Inner:
+        if scope.guard is TRUE and (shown := constant_of(self.value(node.value, scope))):
+            self.words.append(as_string(shown.value))
+        return super()._print(node, self._entering(node, "", scope))
+
+    def _include(self, node: nodes.Include, scope: Scope) -> Inner:
+        name = text_of(self.value(node.target, scope)) or ""
+        return super()._include(node, self._entering(node, name, scope))
+
+    def _block(self, node: nodes.Block, scope: Scope) -> Inner:
+        if node.kind in ("delayed", "prompt"):
+            timer = Timer(
+                node.span,
+                NO_LABEL,
+                body=node.body,
+                is_used_up=not node.repeats,
+                is_prompt=node.kind == "prompt",
+            )
+            temporaries = {k: v for k, v in self.variables.items() if k.scope == "temporary"}
+            self.offers.append(Offer(timer, scope, "", None, temporaries))
+            return
+        if node.into:
+            typed = text_of(self.value(node.into, scope)) or ""
+            name = typed if re.fullmatch(r"[#.?][\w-]+", typed) else None
+            if node.clears:
+                self._clear(name, node, scope)
+            within = scope.site.within & WHOLE_PAGE | {typed}
+            scope = replace(scope, site=Site(within, scope.site.passage, node.span.start + 1))
+        yield from super()._block(node, scope)
+
+    def _clear(self, name: str | None, node: nodes.Block, scope: Scope) -> None:
+        """What this turn has offered may not be on screen yet, and so may escape it."""
+        is_sure = name is not None and scope.guard is TRUE
+        doubt = self.doubt_in(scope.guard) or self.doubt_at("script", node.span, scope)
+        clearing = Clearing(name, None if is_sure else doubt)
+        self.clearings.append(clearing)
+        for index, offer in enumerate(self.offers):
+            is_link = not isinstance(offer.node, Timer | nodes.Jump)
+            if is_link and clearing.covers(self.elements_round(offer.node, offer.scope)):
+                self.offers[index] = replace(offer, scope=offer.scope.under(UNKNOWN))
 
     def _merged(
         self, variable: Variable, test: Expression, after: Expression, before: Expression
@@ -84,8 +178,10 @@ class Turn(Run):
             value = self._merged(node.variable, self._no_jump_yet, value, before)
         self._set(node.variable, value, scope)
 
-    def _call(self, node: nodes.Call, scope: Scope) -> Iterator[tuple[nodes.Nodes, Scope]]:
+    def _call(self, node: nodes.Call, scope: Scope) -> Inner:
         """A macro that we do not know may change a variable that it is handed."""
+        if written_in := self.story.passages_of_widgets.get(node.name):
+            scope = self._entering(node, written_in, scope)
         yield from super()._call(node, scope)
         for argument in () if node.name in self.story.widgets else node.arguments:
             while is_op(argument, "get", "item"):
