@@ -51,13 +51,14 @@ class Flow:
         self.start = story.start if story.start in graph.pages else next(iter(self.passages), "")
         self.steps: Leads = {name: [] for name in self.passages}
         self.on_every_page = set()
-        """The passages that a sidebar, a header, a footer or a much used widget links to."""
+        """The passages that a sidebar, a footer or a much used widget or include links to."""
         exits = [e for e in graph.exits if e.target in graph.pages and e.goal != RESTART]
         sources = Counter(goal for goal, _ in {(e.goal, e.source) for e in exits})
         for exit in exits:
             target = exit.target or ""
             is_in_widget = isinstance(exit.goal, Quoted) and exit.goal.passage != exit.passage
-            if exit.source is None or (is_in_widget and sources[exit.goal] > MOST_ROOMS_FOR_A_WAY):
+            most = max(MOST_ROOMS_FOR_A_WAY, 0 if is_in_widget else len(self.passages) // 3)
+            if exit.source is None or (isinstance(exit.goal, Quoted) and sources[exit.goal] > most):
                 self.on_every_page.add(target)
             elif exit.source in self.steps:
                 direction, hint = labels.read_label(exit.label, target, story.language)

@@ -7,7 +7,7 @@ from itertools import chain, count, dropwhile, takewhile
 
 from asciimap._draft.evidence import is_place_mark, prefix_of
 from asciimap._draft.flow import Flow, arrivals_of
-from asciimap._draft.wording import is_speech, key, parted, without_number
+from asciimap._draft.wording import is_speech, key, parted, without_branch, without_number
 
 _LONGEST_NAME = 36
 _CODE = re.compile(r"[_$/\\|<>{}]|[a-z][A-Z](?<!Mc.)|[A-Za-z][.:]?\d|\w[:.]\w|^\S*[a-z]-[a-z]\S*$")
@@ -63,11 +63,11 @@ class _Namer:
     def place_names(self, room: str) -> Iterator[str]:
         """The best first. There is always one."""
         wording = self._wording
-        own = self._without_filing(room)
+        own = list(map(without_branch, self._without_filing(room)))
         stated = [name for name in self._stated(room) if self._is_fit(name)]
         labels = [step.label for step in self._arrivals[room] if step.label != room]
         called = _commonest(map(self._place_in_label, labels))
-        says_more = stated or (called and " " not in own[0])
+        says_more = stated or (called and " " not in own[0] and not own[0].istitle())
         if self._is_fit(own[0]) and (wording.mentions_place(own[0]) or not says_more):
             yield from filter(self._is_fit, own)
         yield from stated
@@ -78,7 +78,7 @@ class _Namer:
             yield from readable
         yield from called
         yield from filter(self._is_fit, _commonest(map(self._proper_name, labels)))
-        yield from filter(None, map(self._place_in, self._signs.first_sentences(room)))
+        yield from filter(None, map(self._place_in, [room, *self._signs.first_sentences(room)]))
         yield from readable
 
     def turn_names(self, room: str) -> Iterator[str]:
@@ -101,6 +101,7 @@ class _Namer:
             or key(name) in _OPENINGS
             or (" " in name and wording.is_deed("movement", name))
             or wording.is_deed("action", name)
+            or wording.says("presence", name)
         )
 
     def _without_filing(self, name: str) -> list[str]:

@@ -8,7 +8,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from asciimap._draft.flow import Flow, Lead, Leads, arrivals_of
-from asciimap._draft.wording import key, without_number
+from asciimap._draft.wording import key, without_branch, without_number
 from asciimap._story.evaluation import as_string
 from asciimap._story.guards import both
 from asciimap._story.markup.expressions import FALSE
@@ -23,7 +23,7 @@ def find_variants(flow: Flow, steps: Leads) -> dict[str, str]:
     family = _Families(flow, steps)
     variants: dict[str, str] = {}
     finders = family.showing_another, family.named_for_another, family.numbered, family.twins
-    for find in (*finders, family.in_one_location):
+    for find in (*finders, family.in_other_branches, family.in_one_location):
         for name, original in find():
             if name not in variants and _root(variants, original) != name:
                 variants[name] = original
@@ -92,6 +92,15 @@ class _Families:
                     yield from ((each, name) for each in following if len(set(following)) == 1)
             elif not any(self._lie_apart(name, original) for name in names):
                 yield from ((name, original) for name in names)
+
+    def in_other_branches(self) -> Iterator[tuple[str, str]]:
+        families = defaultdict(list)
+        for name in sorted(self._steps, key=lambda name: (len(name), name)):
+            families[key(without_branch(name))].append(name)
+        for original, *names in families.values():
+            if not self._are_walked_between({original, *names}):
+                marked = (name for name in names if without_branch(name) != name)
+                yield from ((n, original) for n in marked if not self._lie_apart(n, original))
 
     def twins(self) -> Iterator[tuple[str, str]]:
         """One link leads to the grotto or, with no lamp, to darkness. A refusal is no place."""

@@ -12,9 +12,9 @@ from asciimap._draft.variants import find_variants, merged
 
 _CERTAIN = 3.0
 """The score at which a passage counts as one whole place."""
-_LEAST_SHARE = 0.04
+_LEAST_SHARE = 0.02
 _MANY_PLACES = 6
-_WALKED = {Clue.COMPASS_AND_BACK, Clue.COMPASS_IN, Clue.IN_CIRCUIT}
+_WALKED = {Clue.COMPASS_AND_BACK, Clue.COMPASS_IN, Clue.TWO_WAY}
 """A player moves among such places, and does not only pass through them."""
 _IMPLIED = {
     Clue.NAMED_LIKE_THE_REST: Clue.PLACE_NAME,

@@ -33,6 +33,11 @@ def without_number(name: str) -> str:
     return re.sub(r"(?: \d{1,2})+[a-z]?$", "", key(name))
 
 
+def without_branch(name: str) -> str:
+    """The "Hall" of "2 Hall" or "(B)Hall", where the start says in which part of the plot it is."""
+    return re.sub(r"^(?:\(\w{1,4}\)|\d{1,2}[A-Za-z]?[ ._:-])\W*(?=[^\W\d]{3})", "", name)
+
+
 def is_speech(text: str) -> bool:
     return _SPEECH.search(text) is not None
 

@@ -21,6 +21,7 @@ _CLOSING_PAGES = (
 """Names that say only that the game is over, and not how it turned out."""
 _LONGEST_CLOSING_PAGE = 100
 """In characters. A last page that is no longer has no room to tell how the story turned out."""
+_MANY_OUTCOMES = 4
 _CLOSING_LINES = 3
 _LONGEST_CLOSING_LINE = 40
 """A passage may say that it is an ending in one of its last lines, if that is no longer."""
@@ -47,7 +48,7 @@ def find_endings(story: Story) -> list[str]:
     for page in last:
         sources = tale.preceding[page]
         outcomes = {name for name in sources if tale.leads_only_to(name, page)}
-        if not (tale.is_menu(page) or (len(outcomes) > 1 and tale.only_closes(page))):
+        if not (tale.is_menu(page) or tale.only_closes(page, len(outcomes))):
             outcomes = set(filter(tale.is_named_as_ending, outcomes if len(outcomes) > 1 else ()))
         endings |= outcomes
         if sources == outcomes:
@@ -107,9 +108,11 @@ class _Tale:
         onward = {exit.target for exit in self._exits[name] if not self._starts_over(name, exit)}
         return onward == {target} and not self.is_menu(name)
 
-    def only_closes(self, name: str) -> bool:
+    def only_closes(self, name: str, outcomes: int) -> bool:
+        """Whether a last page leaves the outcome to the passages that lead straight to it."""
         is_short = len("".join(self._lines(name))) <= _LONGEST_CLOSING_PAGE
-        return _spaced(name) in _CLOSING_PAGES or (is_short and self._last_lines_end(name))
+        is_closing = _spaced(name) in _CLOSING_PAGES or (is_short and self._last_lines_end(name))
+        return outcomes >= (2 if is_closing else _MANY_OUTCOMES)
 
     def is_menu(self, name: str) -> bool:
         return is_menu(self._story, name)
@@ -137,7 +140,7 @@ class _Tale:
     def _starts_over(self, name: str, exit: Exit) -> bool:
         if exit.goal == RESTART:
             return True
-        if self._says("restart", exit.label):
+        if self._says("restart", exit.label) or self._says("ending", exit.label):
             return self._leads_back_or_aside(name, exit) and (
                 exit.target == self.start or len(self._exits[name]) == 1 or self._says_it_ends(name)
             )

@@ -197,3 +197,11 @@ def test_a_published_story_with_spaces_round_a_name_gets_its_minimap(run):
     assert (built.exit_code, "missing-passage" in built.stderr) == (0, False)
     maps = json.loads(run("convert", "map.twee", "--to", "json").stdout)["maps"]
     assert [room["name"].strip() for room in maps[0]["rooms"]] == ["Attic", "Hall"]
+
+
+@pytest.mark.parametrize("marks", [("1 ", "2 "), ("", "(B)")])
+def test_a_room_in_another_branch_of_the_plot_is_the_same_room(marks):
+    links = [("Start", "Trust him", f"{marks[0]}Hall"), ("Start", "Refuse", f"{marks[1]}Hall")]
+    links += [link for mark in marks for link in both_ways(f"{mark}Hall", "North", f"{mark}Study")]
+    rooms = rooms_and_scenes(guessed(links))
+    assert (rooms["Hall"], rooms["Study"]) == ([f"{marks[1]}Hall"], [f"{marks[1]}Study"])
