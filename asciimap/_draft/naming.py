@@ -11,7 +11,7 @@ from asciimap._draft.wording import is_speech, key, parted, without_branch, with
 
 _LONGEST_NAME = 36
 _CODE = re.compile(r"[_$/\\|<>{}]|[a-z][A-Z](?<!Mc.)|[A-Za-z][.:]?\d|\w[:.]\w|^\S*[a-z]-[a-z]\S*$")
-_CLAUSE_END = re.compile(r"[,;:(|.!?]| [-–—] ")
+_CLAUSE_END = re.compile(r'[,;:(|.!?"“”]| [-–—] ')
 _PART = re.compile(r"[,:/>_] *| - |(?<=[a-z])-(?=[a-z])")
 _FEWEST_FILED = 3
 """A start that this many names share only says where they are filed."""
@@ -67,8 +67,10 @@ class _Namer:
         stated = [name for name in self._stated(room) if self._is_fit(name)]
         labels = [step.label for step in self._arrivals[room] if step.label != room]
         called = _commonest(map(self._place_in_label, labels))
+        is_first_part = own[0].endswith(" 1") and self._stems[without_number(room)] == 1
         says_more = stated or (called and " " not in own[0] and not own[0].istitle())
-        if self._is_fit(own[0]) and (wording.mentions_place(own[0]) or not says_more):
+        is_telling = wording.mentions_place(own[0]) or not says_more
+        if self._is_fit(own[0]) and is_telling and not is_first_part:
             yield from filter(self._is_fit, own)
         yield from stated
         readable = [self._readable(name, room) for name in own]

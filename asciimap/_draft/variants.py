@@ -150,7 +150,8 @@ class _Families:
         exits = {step.direction: step.target for step in self._steps[original] if step.direction}
         for step in self._steps[name]:
             usual_target = exits.get(step.direction, step.target) if step.direction else step.target
-            if step.direction and (step.target == original or step.target != usual_target):
+            is_elsewhere = without_branch(step.target) != without_branch(usual_target)
+            if step.direction and (step.target == original or is_elsewhere):
                 return True
         ways_in = {step.target: step for step in self._arrivals[original]}
         for step in self._arrivals[name]:

@@ -13,7 +13,7 @@ from asciimap._draft.variants import find_variants, merged
 _CERTAIN = 3.0
 """The score at which a passage counts as one whole place."""
 _LEAST_SHARE = 0.02
-_MANY_PLACES = 6
+_MANY_PLACES = 5
 _WALKED = {Clue.COMPASS_AND_BACK, Clue.COMPASS_IN, Clue.TWO_WAY}
 """A player moves among such places, and does not only pass through them."""
 _IMPLIED = {
@@ -59,10 +59,14 @@ def make_a_world(flow: Flow, verdicts: dict[str, Verdict]) -> bool:
     """Whether the places are what the story is made of, and not a few settings in a long tale."""
     places = [verdict for verdict in verdicts.values() if verdict.is_place]
     walked = [place for place in places if not _WALKED.isdisjoint(place.clues)]
-    amount = sum(min(1.0, place.score / _CERTAIN) for place in walked)
     is_mostly_places = 2 * len(places) > len(verdicts)
-    enough = min(_MANY_PLACES, _LEAST_SHARE * len(flow.passages))
-    return len(places) > 1 and (is_mostly_places or amount >= enough)
+    is_walked = _amount(walked) >= _LEAST_SHARE * len(flow.passages)
+    return len(places) > 1 and (is_mostly_places or is_walked or _amount(places) >= _MANY_PLACES)
+
+
+def _amount(places: Iterable[Verdict]) -> float:
+    """How many they are, where a doubtful one counts for less."""
+    return sum(min(1.0, place.score / _CERTAIN) for place in places)
 
 
 def _sum(clues: Iterable[Clue]) -> float:

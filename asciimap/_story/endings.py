@@ -1,6 +1,7 @@
 """Which passages end a story."""
 
 import re
+from collections.abc import Set
 
 from asciimap._story.exits import Exit
 from asciimap._story.markup.expressions import RESTART, TRUE
@@ -48,7 +49,7 @@ def find_endings(story: Story) -> list[str]:
     for page in last:
         sources = tale.preceding[page]
         outcomes = {name for name in sources if tale.leads_only_to(name, page)}
-        if not (tale.is_menu(page) or tale.only_closes(page, len(outcomes))):
+        if not (tale.is_menu(page) or tale.only_closes(page, outcomes)):
             outcomes = set(filter(tale.is_named_as_ending, outcomes if len(outcomes) > 1 else ()))
         endings |= outcomes
         if sources == outcomes:
@@ -108,11 +109,19 @@ class _Tale:
         onward = {exit.target for exit in self._exits[name] if not self._starts_over(name, exit)}
         return onward == {target} and not self.is_menu(name)
 
-    def only_closes(self, name: str, outcomes: int) -> bool:
-        """Whether a last page leaves the outcome to the passages that lead straight to it."""
+    def only_closes(self, name: str, outcomes: Set[str]) -> bool:
+        """Whether a last page leaves the outcome to the passages that lead straight to it.
+
+        If a link announces it by name, it is a last scene on which the branches meet.
+        """
         is_short = len("".join(self._lines(name))) <= _LONGEST_CLOSING_PAGE
         is_closing = _spaced(name) in _CLOSING_PAGES or (is_short and self._last_lines_end(name))
-        return outcomes >= (2 if is_closing else _MANY_OUTCOMES)
+        is_announced = any(exit.label == name for each in outcomes for exit in self._exits[each])
+        return (
+            len(outcomes) > 1
+            if is_closing
+            else len(outcomes) >= _MANY_OUTCOMES and not is_announced
+        )
 
     def is_menu(self, name: str) -> bool:
         return is_menu(self._story, name)

@@ -12,8 +12,10 @@ from asciimap._draft.weighing import weigh
 from tests.benchmarks.places import labelled, place_of
 
 CLUES = list(Clue)
-PLACE_WEIGHT = 1.7
+PLACE_WEIGHT = 2.0
 """A missing room misleads a player more than a room too many."""
+TALE_WEIGHT = 0.15
+"""A tale gets a chart whatever few of its passages are taken for places."""
 PULL = 3.0
 """How hard each weight is drawn to its prior."""
 PRIOR = 0.5
@@ -28,7 +30,7 @@ PRIORS = {
     Clue.PLACE_NAME: 1.5,
     Clue.DEED_NAME: -2.0,
     Clue.PLACE_TAG: 3.0,
-    Clue.NAMED_LIKE_THE_REST: 1.5,
+    Clue.NAMED_LIKE_THE_REST: 2.5,
 }
 """For what settles the matter in a small story, which the labelled stories seldom are."""
 LEAST = 0.2
@@ -42,6 +44,7 @@ def examples(entries):
     for entry in entries:
         verdicts, places = weigh(Flow(entry["story"])), place_of(entry)
         share = min(2.0, PASSAGES_PER_STORY / max(1, len(verdicts)))
+        share *= 1 if entry["spatial"] else TALE_WEIGHT
         stood_for = {places.get(name) for name in verdicts if places.get(name) == name}
         for name, verdict in verdicts.items():
             is_place = places.get(name) == name

@@ -72,6 +72,12 @@ def test_outcomes_that_share_a_closing_page_are_the_endings(page, text):
     assert list(endings(twee)) == ["Wed", "Flee"]
 
 
+@pytest.mark.parametrize(("link", "found"), [("On->Dawn", [*"ABCD"]), ("Dawn", ["Dawn"])])
+def test_many_outcomes_share_a_last_page_unless_they_announce_it(link, found):
+    outcomes = "".join(f":: {name}\n[[{link}]]\n" for name in "ABCD")
+    assert list(endings(f":: Start\n[[A]] [[B]] [[C]] [[D]]\n{outcomes}:: Dawn\nSun.")) == found
+
+
 def test_an_ending_is_read_in_the_language_of_the_story():
     last = "Vous êtes mort dans la forêt.\n[[Réessayer|Road]]"
     map = ':: Map [map]\nR\nlegend:\nroom R "Road"\nlanguage fr\n'
