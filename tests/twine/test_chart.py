@@ -79,6 +79,7 @@ def test_finds_outlast_a_restart_until_they_are_forgotten(page):
         "1 of 3 endings",
         "Reunion",
     ]
+    assert "?Not explored" in viewer.each(FULL, ".key li")
     assert viewer.accessibility_faults() == []
     viewer.click(FULL, ".progress button")
     assert progress(viewer) == expected

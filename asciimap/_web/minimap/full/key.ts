@@ -20,6 +20,9 @@ const GATE_SIGNS = [
   [".one-way", "one_way"],
 ] as const;
 
+/** The question mark on a chart, where chart.css shows it. */
+const CHOICE_NOT_TAKEN = ":is(.untried.knows-0 .from-0, .untried.knows-1 .from-1) > g";
+
 type Explained = [meaning: string, sign: SVGGElement];
 
 /** A list item for each kind of sign that the picture shows. */
@@ -34,6 +37,8 @@ export function keyItems(picture: Picture, knowledge: Knowledge): HTMLElement[] 
     const room = svg.querySelector<SVGElement>(selector);
     if (room) add(say(meaning), swatch(room));
   }
+  const choice = svg.querySelector<SVGGElement>(CHOICE_NOT_TAKEN);
+  if (choice) add(say("key_unexplored"), copyOf(choice), "?");
   for (const sign of svg.querySelectorAll<SVGGElement>("[data-label]:not(.hidden)")) {
     const { label } = sign.dataset;
     if (label && label !== sign.textContent) add(label, copyOf(sign), sign.textContent);
