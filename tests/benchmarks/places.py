@@ -18,6 +18,7 @@ from tests.benchmarks.public_stories import public_stories
 LABELS = Path(__file__).with_name("labels")
 GOALS = {
     "True places that get a room": 0.85,
+    "The same, in games that do not get a chart": None,
     "Rooms that are a true place, and its only room": 0.85,
     "Unfit passage names replaced by a name from the story": 0.70,
     "Locked ways drawn as locked or hidden": 0.75,
@@ -71,7 +72,7 @@ def measure(entry):
         marked = {ending.passage for map in maps for ending in map.endings}
         endings = [(name in marked, name) for name in entry["endings"]]
         true_endings = [(name in entry["endings"], name) for name in marked]
-        return [[], [], [], [], [], endings, true_endings, kind]
+        return [[], [], [], [], [], [], endings, true_endings, kind]
     places = place_of(entry)
     rooms = [] if is_tale else [room for map in maps for room in map.rooms]
     room_of = {places[r.passage]: r for r in rooms if r.passage in places}
@@ -91,7 +92,7 @@ def measure(entry):
 
     locked = [(all(shut), ends) for shut, ends in drawn(entry["locked"])]
     open_ways = [(not all(shut), ends) for shut, ends in drawn(entry["open"])]
-    return [found, true, names, locked, open_ways, [], [], kind]
+    return [found, [] if is_tale else found, true, names, locked, open_ways, [], [], kind]
 
 
 @click.command()
@@ -103,7 +104,7 @@ def main(name, misses):
         by_story = {repo: own[index] for repo, own in results.items() if own[index]}
         outcomes = [[right for right, _ in own] for own in by_story.values()]
         pooled = [right for own in outcomes for right in own]
-        share = mean(map(mean, outcomes)) if index < 2 else mean(pooled)
+        share = mean(map(mean, outcomes)) if index < 3 else mean(pooled)
         print(f"| {title} | {share:.0%} of {len(pooled)} | {f'{goal:.0%}' if goal else ''} |")
         for repo, own in by_story.items() if misses else ():
             if wrong := [what for right, what in own if not right]:
