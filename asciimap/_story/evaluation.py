@@ -4,7 +4,7 @@ import math
 import operator
 from collections.abc import Callable, Sequence
 from functools import reduce
-from itertools import product
+from itertools import compress, product
 from typing import Any
 
 from asciimap._story.markup.expressions import (
@@ -26,7 +26,9 @@ Operands = Sequence[Expression]
 Knowledge = Callable[[Variable | Operation], Expression]
 """Gives the value of a variable or of a fact such as `previous`, or else gives that back."""
 
-_FACTS = frozenset({"passage", "previous", "history", "was in", "visits", "tags", "arguments"})
+_FACTS = frozenset(
+    {"passage", "previous", "history", "was in", "visits", "tags", "arguments", "parameter"}
+)
 _MOST_OPTIONS = 36
 LONGEST_TEXT = 100_000
 _MOST_ITEMS = 300
@@ -290,6 +292,27 @@ def _put(_: Operator, operands: Operands) -> Expression | None:
     return None
 
 
+def _called_back(op: Operator, operands: Operands) -> Expression | None:
+    items = items_of(operands[0])
+    if items is None or len(operands) < 2 or not is_op(operands[1], "callback"):
+        return None
+    body = operands[1].operands[0]
+
+    def call(*arguments: Expression) -> Expression:
+        given: dict[Expression, Expression]
+        given = {operation("parameter", Constant(n)): each for n, each in enumerate(arguments)}
+        return evaluate(body, lambda subject: given.get(subject, UNKNOWN))
+
+    if op == "reduce":
+        values = [*operands[2:], *items]
+        return reduce(call, values) if values else None
+    truths = [truth(call(item, Constant(n))) for n, item in enumerate(items)]
+    if op == "filter":
+        return None if None in truths else operation("array", *compress(items, truths))
+    decisive = op == "some"
+    return _boolean(decisive if decisive in truths else None if None in truths else not decisive)
+
+
 _RULES: dict[Operator, Callable[[Operator, Operands], Expression | None]] = {
     "not": _not,
     "and": _logic,
@@ -302,6 +325,10 @@ _RULES: dict[Operator, Callable[[Operator, Operands], Expression | None]] = {
     "get": _get,
     "item": _get,
     "put": _put,
+    "every": _called_back,
+    "some": _called_back,
+    "filter": _called_back,
+    "reduce": _called_back,
     **dict.fromkeys(_ORDERINGS, _ordering),
     **dict.fromkeys(_ARITHMETIC, _arithmetic),
 }

@@ -194,13 +194,19 @@ class Run:
                 label, target = label.operands
             known = self.variables.items() if node.body else ()
             temporaries = {name: value for name, value in known if name.scope == "temporary"}
-            self.offers.append(Offer(node, scope, words_of_label(label), target, temporaries))
+            self.offers.append(Offer(node, scope, self._label(label, scope), target, temporaries))
+
+    def _label(self, label: Expression, scope: Scope) -> str:
+        return words_of_label(label)
 
     def _jump(self, node: nodes.Jump, scope: Scope) -> None:
         target = self.value(node.target, scope)
         self.offers.append(Offer(node, scope.under(self._no_jump_yet), "", target))
         if self.story.format.jump_ends_passage and not scope.is_delayed:
             self._no_jump_yet = both(self._no_jump_yet, opposite(scope.guard))
+
+    def _stop(self, node: nodes.Stop, scope: Scope) -> None:
+        """Only a game runs a timer more than once."""
 
     def _assignment(self, node: nodes.Assignment, scope: Scope) -> None:
         value = self.value(node.value, scope)
@@ -244,7 +250,7 @@ class Run:
     def _block(self, node: nodes.Block, scope: Scope) -> Inner:
         if node.kind == "every page":
             yield node.body, replace(scope, is_on_every_page=True)
-        elif node.kind in ("delayed", "prompt"):
+        elif node.is_timer:
             yield node.body, replace(scope, is_delayed=True)
         else:
             yield node.body, replace(scope, is_silent=node.kind == "silent")
@@ -300,7 +306,7 @@ class Run:
         self.is_open_ended |= scope.passage in self.story.passages  # A script is read in full.
         self._guess_exits(node, arguments, replace(scope.under(UNKNOWN), is_guess=True))
         shown = [nodes.Print(node.span, _as_markup(argument)) for argument in node.arguments]
-        yield [nodes.Unknown(node.span, [*shown, *node.body])], scope
+        yield [nodes.Unknown(node.span, [*shown, *node.body])], replace(scope, is_silent=False)
 
     def _guess_exits(self, node: nodes.Call, arguments: Sequence[Expression], scope: Scope) -> None:
         """The first argument that names no passage is taken for the label."""
@@ -369,6 +375,7 @@ _METHODS: dict[type, str] = {
     nodes.Heading: "_prose",
     nodes.Link: "_link",
     nodes.Jump: "_jump",
+    nodes.Stop: "_stop",
     nodes.Assignment: "_assignment",
     nodes.Branch: "_branch",
     nodes.Unknown: "_unknown",

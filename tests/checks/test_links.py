@@ -85,7 +85,7 @@ def test_what_a_format_may_hide_or_compute_raises_no_alarm(story_format, hall, i
         ("Harlowe", '(Go_To: "Vault")', ""),
         ("Harlowe", "", ":: Exits [footer]\n[[Vault]]"),
         ("Chapbook", '<passage-link class="door" to="Vault">On</passage-link>', ""),
-        ("SugarCube", "", ':: StoryInterface\n<a data-passage="Vault">Vault</a>'),
+        ("SugarCube", "", ':: StoryInterface\n<p data-passage="Bar"></p>\n:: Bar\n[[Vault]]'),
         ("SugarCube", "", ":: StoryMenu\n[[Vault]]"),
     ],
 )

@@ -67,7 +67,7 @@ def playing(browser, html, holds_timers=False):
     """A page of the story, in a browser that has never seen it."""
     script = re.compile(r'(<script[^<>]*type="text/twine-javascript"[^<>]*>)')
     html = script.sub(lambda tag: f"{tag[1]}{PROBE}\n", html, count=1)
-    context = browser.new_context()
+    context = browser.new_context(viewport={"width": 800, "height": 400})
     context.add_init_script(f"window.holdsTimers = {json.dumps(holds_timers)}")
     context.set_default_timeout(20_000)
     page = context.new_page()

@@ -2,6 +2,9 @@
 window.probe = (() => {
   const pause = window.setTimeout.bind(window);
   window.setTimeout = (then, delay = 0, ...rest) => pause(then, delay / 100, ...rest);
+  // Nobody looks at the page, so nothing need wait for it to be painted.
+  window.requestAnimationFrame = (then) => pause(() => then(performance.now()), 4);
+  window.cancelAnimationFrame = window.clearTimeout.bind(window);
   // In a replay, a timer that a player could beat runs out only when the walk waits for it.
   const held = new Map();
   for (const kind of window.holdsTimers ? ["Timeout", "Interval"] : []) {

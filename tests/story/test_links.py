@@ -96,8 +96,15 @@ def test_a_link_on_every_page_leads_where_the_passage_steers_it():
     assert found == [("Start", "A"), (None, "A")]
 
 
-def test_a_kept_passage_name_is_a_way_back():
-    twee = ":: Start\n[[Back|$last]]\n:: PassageReady\n<<set $last to passage()>>"
+@pytest.mark.parametrize(
+    "keeper",
+    [
+        "PassageReady\n<<set $last to passage()>>",
+        "S [script]\n$(document).on(':passagestart', e => { variables().last = e.passage.title })",
+    ],
+)
+def test_a_kept_passage_name_is_a_way_back(keeper):
+    twee = f":: Start\n[[Back|$last]]\n:: {keeper}"
     assert [each.kind for each in asciimap.links(asciimap.loads(twee))] == ["back"]
 
 

@@ -132,12 +132,34 @@ def solved(start, more=""):
             "Pull Go",
         ),
         ('<<linkreplace "Look">>[[Won]]<</linkreplace>>', "", "Look Won"),
+        (
+            "<<if $a.every(n => n gt 0) and $a.filter(n => n gt 1).length>>[[Won]]<</if>>",
+            "$a to [1, 2]",
+            "Won",
+        ),
+        (
+            "<<if $a.reduce(function (a, b) { return a + b; }) is 3>>[[Won]]<</if>>",
+            "$a to [1, 2]",
+            "Won",
+        ),
+        (
+            "<<do>><<if $on>>[[Won]]<</if>><</do>><<link Pull>><<set $on to 1>><<redo>><</link>>",
+            "",
+            "Pull Won",
+        ),
+        (
+            '<<link "Ask">><<run Dialog.wiki(Story.get("Door").processText())>><</link>>',
+            "",
+            "Ask Won",
+        ),
+        ("<<fadein 2s>>[[$word|Won]]<</fadein>>", '$word to "Go"', "…"),
+        ('<<set $n to "two">>[[Row:$n|Won]]', "", "Row:two"),
         ("<<if random(1)>>[[Won]]<<else>>[[Won]]<</if>>", "", "Won"),
         ('[[Shed]]<<if previous() is "Shed">>[[Won]]<</if>>', "", "Shed Return Won"),
     ],
 )
 def test_it_follows_the_storys_logic(start, setup, labels):
-    more = f":: StoryInit\n<<set {setup}>>\n:: Shed\n<<return>>"
+    more = f":: StoryInit\n<<set {setup}>>\n:: Shed\n<<return>>\n:: Door\n[[Won]]"
     assert solved(start, more) == ("found", [(label, None) for label in labels.split()])
 
 
@@ -158,6 +180,13 @@ def test_it_follows_the_storys_logic(start, setup, labels):
         ("<<if setup.luck()>>[[Won]]<</if>>", "", ("unknown", [("Won", "script")])),
         ("<<if random(1)>><<goto A>><</if>>[[Won]]", ":: A", ("unknown", [("Won", "chance")])),
         ("<<magic>><<if $key>>[[Won]]<</if>>", "", ("unknown", [])),
+        ('<<textbox "$a" "" "Won">>', "", ("unknown", [("", "typing")])),
+        (
+            "[[Won]]",
+            ":: S [script]\nConfig.navigation.override = f;",
+            ("unknown", [("Won", "script")]),
+        ),
+        (".", ':: StoryInterface\n<div data-passage="Won"></div>', ("impossible", [])),
         ("<<goto `setup.where`>>", "", ("unknown", [])),
         (
             "<<if $key>>[[Won]]<</if>>",
@@ -182,6 +211,32 @@ def test_it_claims_only_what_it_knows(start, more, expected, monkeypatch):
     assert solved(start, more) == expected
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        "<<give>>",
+        '<<set _b to $bag>><<run _b.push("key")>>',
+        '<<set $b to $bag>><<set $b[0] to "key">>',
+        "<<add $bag>>",
+        '<<run Object.assign($bag, ["key"])>>',
+        "<<set _on to true>>",
+    ],
+)
+def test_a_change_by_a_detour_is_not_called_impossible(change):
+    start = f'<<set _on to false>><<link "Do">>{change}<</link>>'
+    start += '<<link "Go">><<if _on or $bag.includes("key")>><<goto Won>><</if>><</link>>'
+    more = ":: StoryInit\n<<set $bag to []>>\n"
+    if "<<add" in change:
+        more += ':: W [widget]\n<<widget add>><<run _args[0].push("key")>><</widget>>'
+    if "<<give" in change:
+        more += (
+            """:: S [script]\nMacro.add("give", { handler() { $.wiki('<<set $bag to 1>>') } })"""
+        )
+    assert solved(start, more)[0] == "unknown"
+    assert solved(start.replace(change, ""), ":: StoryInit\n<<set $bag to []>>")[0] == "impossible"
+
+
+COUNTDOWN = "<<repeat 1s>><<set $n++>><<if $n is 2>><<goto A>><<stop>><</if>><</repeat>>"
 ONCE = '<<link "Take">><<set $n++>><<replace "#o">><</replace>><</link>>'
 PULL = '(link: "Pull")[(set: $n to 1)]'
 HOOK = '(click: ?door)[(go-to: "Won")]'
@@ -206,6 +261,7 @@ AROUND = {
         ("sugarcube", "<<timed 40ms>><<set $n to 2>><</timed>>[[A]]", "A Won"),
         ("sugarcube", "<<set $n to 2>><<timed 900s>><<set $n to 0>><</timed>>[[A]]", "A Won"),
         ("sugarcube", "<<timed 40ms>><<goto A>><</timed>>[[Won]]", "impossible"),
+        ("sugarcube", f'<<linkreplace "Sit">>{COUNTDOWN}<</linkreplace>>', "Sit Won"),
         ("harlowe", "(live: 2s)[(stop:)(set: $n to 1)[[Won]]]", "Won"),
         ("harlowe", f"{PULL}(event: when $n is 1)[ [[Won]] ]", "Pull Won"),
         ("harlowe", f"{PULL}(live: 50ms)[(if: $n is 1)[ [[Won]] ]]", "Pull Won"),
@@ -215,6 +271,7 @@ AROUND = {
         ("harlowe", '(if: $n is 1)[A key.](click: "key")[ [[Won]] ]', "unknown"),
         # Harlowe shows the hook of a test that is an error.
         ("harlowe", "(if: $never)[ [[Won]] ]", "unknown"),
+        ("harlowe", f"{PULL}|a>[(if: $n is 1)[ [[Won]] ]](link: 'A')[(rerun: ?a)]", "unknown"),
         ("chapbook", "n: 2\n--\n[if n === 1 | n === 2]\n[[Won]]", "Won"),
     ],
 )

@@ -18,6 +18,8 @@ Operator = Literal[
     # or back from -1. `put` is a copy of its first operand with one key set; a key
     # within `position` counts as `item` does.
     "array", "object", "get", "item", "put", "position",
+    # An array and a `callback`, whose operand has each `parameter` by its number.
+    "every", "some", "filter", "reduce", "callback", "parameter",
     # Chance, the player, and what else is not settled. `either`, `input` and `one of` take the
     # values that they may have, and `some of` is an array of any of its operands.
     "either", "random", "input", "one of", "some of",

@@ -29,9 +29,11 @@ from asciimap._story.markup.nodes import (
     Node,
     Nodes,
     Print,
+    Stop,
     Text,
     Unknown,
     assign,
+    kept_up,
     timer,
     when,
 )
@@ -44,7 +46,8 @@ _CLICKS = re.compile(
 _MOVES = re.compile("(?:linkreveal|click|mouseover|mouseout)goto|(?:link|click|icon)undo")
 _CONDITIONS = ("if", "unless", "elseif", "else")
 _JUMPS = {"undo": UNDO, "restart": RESTART, "reload": RESTART}
-_COMMANDS = frozenset({"goto", "redirect", "display", "print", "stop", *_JUMPS})
+_RERUNS = ("show", "linkshow", "rerun")
+_COMMANDS = frozenset({"goto", "redirect", "display", "print", "stop", *_RERUNS, *_JUMPS})
 _ASSIGNMENTS = ("set", "put", "move", "unpack")
 _INPUTS = ("dropdown", "cyclinglink", "seqlink", "sequencelink", "dialog", "alert")
 
@@ -62,10 +65,6 @@ class Changer(Node, frozen=True):
 class Hook(Node, frozen=True):
     body: Nodes
     is_hidden: bool
-
-
-class _Stop(Node, frozen=True):
-    """It ends the `(live:)` that it is in."""
 
 
 def marks_words(macro: Macro) -> bool:
@@ -170,10 +169,7 @@ def _changed(span: Span, macro: Macro, body: Nodes) -> Nodes:
         wait = first(macro.arguments, Constant(0))
         value = wait.value if isinstance(wait, Constant) else None
         time = None if isinstance(value, str) else value
-        if name == "after" or any(isinstance(node, _Stop | Jump) for node in body):
-            return [timer(span, time, body)]
-        anew = Block(span, "shown", body, Constant(f"?live-{span.start}"), clears=True)
-        return [timer(span, time, [anew], repeats=True)]
+        return [timer(span, time, body) if name == "after" else kept_up(span, body, time)]
     if name == "event":
         return [timer(span, 0, [when(span, first(macro.arguments), body)])]
     if name in ("more", "aftererror"):
@@ -198,8 +194,10 @@ def _command(span: Span, macro: Macro) -> Nodes:
     name, value = macro.name, first(macro.arguments)
     if name in ("goto", "redirect") or name in _JUMPS:
         return [Jump(span, _JUMPS.get(name, value))]
+    if name in _RERUNS:
+        return [Unknown(span, runs_others=True)]
     if name == "stop":
-        return [_Stop(span)]
+        return [Stop(span)]
     if name == "display":
         return [Include(span, value)]
     if name in ("linkstorylet", "loadgame"):

@@ -26,7 +26,7 @@ from asciimap._story.markup.expressions import (
     operation,
     text_of,
 )
-from asciimap._story.markup.nodes import Call, Include, Node, Print, Unknown, assign, when
+from asciimap._story.markup.nodes import Block, Call, Include, Node, Print, Unknown, assign, when
 from asciimap._story.markup.source import Source
 from asciimap._syntax.grammar import parser
 
@@ -127,6 +127,11 @@ def first(arguments: Arguments, otherwise: Expression = UNKNOWN) -> Expression:
     return arguments[0] if arguments else otherwise
 
 
+def rendered(span: Span, passage: Expression) -> Node:
+    """Code shows a passage even from within a link, whose own text is not shown."""
+    return Block(span, "shown", [Include(span, passage)])
+
+
 def any_item(collection: Expression) -> Expression:
     return operation("get", collection, operation("random"))
 
@@ -199,6 +204,8 @@ class _JavaScriptReader:
         self.dialect = dialect
         self.span = span
         self.effects: list[Node] = []
+        self.parameters: list[str] = []
+        """Of the callback that is being read."""
 
     def read(self, tree: Any) -> Expression:
         if isinstance(tree, Token):
@@ -289,6 +296,16 @@ class _JavaScriptReader:
     def spread(self, collection: Any) -> Expression:
         return operation("unknown", self.read(collection))
 
+    def callback(self, opening: Token, body: Any) -> Expression:
+        """One that does anything but work out a value, or that is in another, is not followed."""
+        outer, parameters = self.effects, self.parameters
+        names = re.findall(r"[\w$]+", opening.removeprefix("function").removesuffix("return"))
+        self.effects, self.parameters = [], names
+        value, effects = self.read(body), self.effects
+        self.effects, self.parameters = outer, parameters
+        self.effects += [Unknown(self.span, effects)] if effects else []
+        return UNKNOWN if effects or parameters else operation("callback", value)
+
     def object(self, *pairs: Any) -> Expression:
         parts = []
         for key, value in (pair.children for pair in pairs):
@@ -309,6 +326,8 @@ class _JavaScriptReader:
         if token.type == "NUMBER":
             return Constant(float(token) if "." in token else int(token))
         name = str(token)
+        if name in self.parameters:
+            return operation("parameter", Constant(self.parameters.index(name)))
         if name in _WORDS:
             return _WORDS[name]
         return self._global(name) if self.dialect.knows(name) else self.dialect.variable(name)
@@ -355,6 +374,8 @@ class _JavaScriptReader:
             return Constant("")
         if function := self.dialect.functions.get(name) or _MATHS.get(name):
             return function(arguments)
+        if name == "Object.assign":
+            self.effects.append(assign(self.span, first(arguments), UNKNOWN, is_in_place=True))
         if name.partition(".")[0] in _BUILT_INS:
             return self._call_unknown(arguments)
         self.effects.append(Call(self.span, f"{name}()", arguments))
@@ -363,14 +384,16 @@ class _JavaScriptReader:
     def _call_method(self, holder: Expression, name: str, arguments: Arguments) -> Expression:
         if is_op(holder, "lookup"):
             if name in ("render", "processText"):
-                self.effects.append(Include(self.span, first(holder.operands)))
+                self.effects.append(rendered(self.span, first(holder.operands)))
             return UNKNOWN
         if result := _method_result(holder, name, arguments):
             return result
         if isinstance(holder, Variable) and holder.scope == "script":
             return self._call_function(f"{holder.name}.{name}", arguments)
         if name not in _READ_ONLY and _is_place(holder):
-            self.effects.append(assign(self.span, holder, _after_method(holder, name, arguments)))
+            self.effects.append(
+                assign(self.span, holder, _after_method(holder, name, arguments), is_in_place=True)
+            )
         if name in ("pop", "shift", "pluck"):
             return any_item(holder)
         return operation("unknown", holder) if name in _READ_ONLY else self._call_unknown(arguments)
@@ -378,7 +401,7 @@ class _JavaScriptReader:
     def _call_unknown(self, arguments: Arguments) -> Expression:
         """It may show an argument as markup, as jQuery's `wiki` does."""
         if shown := [Print(self.span, each) for each in arguments if text_of(each) != ""]:
-            self.effects.append(Unknown(self.span, shown))
+            self.effects.append(Unknown(self.span, [Block(self.span, "shown", shown)]))
         return operation("unknown", *arguments)
 
 
@@ -394,7 +417,7 @@ def _is_passage_of_event(expression: Expression) -> bool:
 def _is_place(expression: Expression) -> bool:
     while is_op(expression, "get"):
         expression = expression.operands[0]
-    return isinstance(expression, Variable)
+    return isinstance(expression, Variable) or is_op(expression, "arguments")
 
 
 def _method_result(holder: Expression, name: str, arguments: Arguments) -> Expression | None:
@@ -413,6 +436,8 @@ def _method_result(holder: Expression, name: str, arguments: Arguments) -> Expre
             return operation("item", holder, Constant(1 if name == "first" else -1))
         case "random":
             return any_item(holder)
+        case "every" | "some" | "filter" | "reduce":
+            return operation(name, holder, *arguments)
         case "concat":
             return operation("+", holder, *arguments)
     return None

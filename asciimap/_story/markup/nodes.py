@@ -61,6 +61,8 @@ class Link(Node, frozen=True):
     """Why the story format makes no working link of it, as the end of a sentence."""
     marks_words: bool = False
     """Whether it shows no label of its own, but makes a link of those words if they are shown."""
+    is_typed: bool = False
+    """Whether it is a text box, in which the player presses Enter."""
 
 
 class Jump(Node, frozen=True):
@@ -92,6 +94,8 @@ class Assignment(Node, frozen=True):
     variable: Variable
     value: Expression
     """Of the whole variable, even where the author set one part of it."""
+    is_in_place: bool = False
+    """Whether it changes an array or an object, which another variable may hold too."""
 
 
 class Call(Node, frozen=True):
@@ -122,11 +126,21 @@ class Block(Node, frozen=True):
     repeats: bool = False
     """Whether its timer starts again."""
 
+    @property
+    def is_timer(self) -> bool:
+        return self.kind in ("delayed", "prompt")
+
+
+class Stop(Node, frozen=True):
+    """Ends the timer that it is in."""
+
 
 class Unknown(Node, frozen=True):
     """Code that we do not follow, such as a loop. Its body may run any number of times."""
 
     body: Nodes = ()
+    runs_others: bool = False
+    """Whether it may run other parts of its passage, as Harlowe's `(rerun:)` does."""
 
 
 class MapDisplay(Node, frozen=True):
@@ -159,17 +173,19 @@ def is_plain(node: Node) -> bool:
     return isinstance(node, Text | Heading)
 
 
-def assign(span: Span, place: Expression, value: Expression) -> Node:
+def assign(span: Span, place: Expression, value: Expression, is_in_place: bool = False) -> Node:
     """`place` is a variable, or a part of one at any depth."""
     while is_op(place, "get", "item"):
         holder, key = place.operands
         if place.op == "item":
             key = operation("position", key)
-        place, value = holder, operation("put", holder, key, value)
+        place, value, is_in_place = holder, operation("put", holder, key, value), True
     if isinstance(place, Variable):
-        return Assignment(span, place, value)
+        return Assignment(span, place, value, is_in_place)
     changes = [Assignment(span, each, UNKNOWN) for each in variables_in(place)]
-    return Unknown(span, changes or [Assignment(span, Variable("", "temporary"), value)])
+    return Unknown(
+        span, changes or [Assignment(span, Variable("", "temporary"), value, is_in_place)]
+    )
 
 
 def when(span: Span, test: Expression, body: Nodes) -> Branch:
@@ -177,12 +193,16 @@ def when(span: Span, test: Expression, body: Nodes) -> Branch:
 
 
 def timer(span: Span, milliseconds: float | None, body: Nodes, repeats: bool = False) -> Block:
-    """One that sets something again and again is a loop, unless it leaves the first time."""
-    if repeats and not any(isinstance(node, Jump) for node in body):
-        sets = any(isinstance(node, Assignment | Call | Include) for node in walk(body))
-        body = [Unknown(span, body)] if sets else body
     is_prompt = milliseconds is not None and milliseconds < _TIME_TO_CLICK
+    repeats = repeats and not any(isinstance(node, Jump | Stop) for node in body)
     return Block(span, "prompt" if is_prompt else "delayed", body, repeats=repeats)
+
+
+def kept_up(span: Span, body: Nodes, milliseconds: float | None = 0) -> Block:
+    """What is shown again and again, each time in the place of the last."""
+    once = timer(span, milliseconds, body, repeats=True)
+    anew = Block(span, "shown", body, Constant(f"#kept-up-{span.start}"), clears=True)
+    return timer(span, milliseconds, [anew], repeats=True) if once.repeats else once
 
 
 def walk(nodes: Nodes) -> Iterator[Node]:
@@ -195,6 +215,10 @@ def walk(nodes: Nodes) -> Iterator[Node]:
             waiting += reversed([inner for arm in node.arms for inner in arm.body])
         elif isinstance(node, Link | Call | Widget | Block | Unknown):
             waiting += reversed(node.body)
+
+
+def assigned_in(nodes: Nodes) -> Iterator[Variable]:
+    return (node.variable for node in walk(nodes) if isinstance(node, Assignment))
 
 
 def expressions_in(node: Node) -> Sequence[Expression]:

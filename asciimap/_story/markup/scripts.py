@@ -97,6 +97,13 @@ def changes_by_other_names(text: str, dialect: Dialect) -> set[str] | None:
     return set(_CHANGED_NAME.findall(text))
 
 
+def find_navigation_hook(text: str, dialect: Dialect) -> Span | None:
+    """Where code takes over the choice of passages, if it does."""
+    hooks = "|".join(map(re.escape, dialect.navigation_hooks))
+    found = re.search(rf"(?:{hooks})\s*(?:=|to\b)", text) if hooks else None
+    return found and Span(*found.span())
+
+
 class Script:
     """Reads one piece of code."""
 

@@ -31,6 +31,7 @@ from asciimap._story.markup.javascript import (
     first,
     read_expression,
     read_string,
+    rendered,
 )
 from asciimap._story.markup.nodes import Include, Jump, Link, Node, Print, Unknown
 from asciimap._story.markup.prose import (
@@ -118,8 +119,8 @@ DIALECT = Dialect(
         ),
         **dict.fromkeys(["Engine.restart", "UI.restart"], lambda span, _: Jump(span, RESTART)),
         "Engine.show": lambda span, _: Jump(span, PASSAGE),
-        "Dialog.wikiPassage": lambda span, given: Include(span, first(given)),
-        "setPageElement": lambda span, given: Include(span, first(given[1:])),
+        "Dialog.wikiPassage": lambda span, given: rendered(span, first(given)),
+        "setPageElement": lambda span, given: rendered(span, first(given[1:])),
     },
     navigation_hooks={"Config.navigation.override", "Config.passages.start"},
 )
@@ -317,6 +318,8 @@ class SugarCubeParser(Parser):
     def clickable(self, tag: str, span: Span, attributes: Attributes, content: Span) -> Node | None:
         if tag in ("img", "audio", "video", "source"):  # Their `data-passage` names a file.
             attributes = {key: at for key, at in attributes.items() if "data-passage" not in key}
+        if self.source.passage == "StoryInterface" and "data-passage" in attributes:
+            return Include(span, self.attribute(attributes["data-passage"]))
         link = super().clickable(tag, span, attributes, content)
         code = attributes.get("@data-passage") or attributes.get("sc-eval:data-passage")
         if code:

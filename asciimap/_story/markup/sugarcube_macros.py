@@ -19,7 +19,7 @@ from asciimap._story.markup.expressions import (
     operation,
     text_of,
 )
-from asciimap._story.markup.javascript import any_item, first
+from asciimap._story.markup.javascript import any_item, first, rendered
 from asciimap._story.markup.nodes import (
     Arm,
     Block,
@@ -30,9 +30,11 @@ from asciimap._story.markup.nodes import (
     Link,
     Node,
     Print,
+    Stop,
     Unknown,
     Widget,
     assign,
+    kept_up,
     timer,
 )
 from asciimap._story.markup.prose import NO_LABEL
@@ -153,7 +155,7 @@ def _input(span: Span, sections: Sequence[Section]) -> list[Node]:
     nodes = _changes(span, macro.values[:1], operation("input", *choices))
     passages = [each for each in values[1:2] if text_of(each) != "autofocus"]
     if passages and macro.name in ("textbox", "numberbox"):
-        nodes.append(Link(span, NO_LABEL, passages[0]))
+        nodes.append(Link(span, NO_LABEL, passages[0], is_typed=True))
     return nodes
 
 
@@ -210,7 +212,11 @@ def library_macro(call: Call) -> Sequence[Node] | None:
     """What it does, if it is one of the custom macros that many stories copy in."""
     if call.name == "message":
         return [Link(call.span, first(call.arguments, Constant("Help")), None, call.body)]
-    return call.body if call.name in ("fadein", "liveblock", "lb") else None
+    if call.name == "popup":
+        return [rendered(call.span, first(call.arguments))]
+    if call.name in ("liveblock", "lb"):
+        return [kept_up(call.span, call.body)]
+    return call.body if call.name == "fadein" else None
 
 
 def _each(names: str, build: _Builder) -> dict[str, _Builder]:
@@ -224,6 +230,8 @@ _BUILDERS: dict[str, _Builder] = {
     "choice": _choice,
     "actions": _actions,
     "widget": _widget,
+    "do": lambda span, parts: [kept_up(span, _bodies(span, parts))],
+    "stop": lambda span, _: [Stop(span)],
     "goto": lambda span, parts: [Jump(span, first(parts[0].values))],
     "unset": lambda span, parts: [assign(span, each, UNDEFINED) for each in parts[0].values],
     **_each("link button click", _link),
@@ -235,7 +243,7 @@ _BUILDERS: dict[str, _Builder] = {
     **_each("include display", lambda span, parts: [Include(span, first(parts[0].values))]),
     **_each("print = -", lambda span, parts: [Print(span, first(parts[0].values))]),
     **_each("silent silently", lambda span, parts: [Block(span, "silent", _bodies(span, parts))]),
-    **_each("set run nobr capture type done do redo break continue stop", _bodies),
+    **_each("set run nobr capture type done redo break continue", _bodies),
     **_each("addclass removeclass toggleclass copy", _bodies),
     **_each("audio cacheaudio masteraudio playlist createplaylist createaudiogroup track", _bodies),
     **_each("removeplaylist removeaudiogroup waitforaudio", _bodies),

@@ -18,13 +18,15 @@ from asciimap._story.markup.expressions import (
     UNKNOWN,
     Constant,
     Expression,
+    Variable,
     is_op,
 )
-from asciimap._story.markup.nodes import Link
+from asciimap._story.markup.nodes import Block, Link, assigned_in, walk
 from asciimap._story.play.games import Doubt
 from asciimap._story.play.turns import Clearing, Timer, Turn
 from asciimap._story.play.unsettled import cause_of
 from asciimap._story.running import Offer
+from asciimap._story.text import StoryText
 
 _MOST_CASES = 64
 
@@ -79,7 +81,9 @@ def left_by(clearings: Sequence[Clearing], controls: Iterable[Control]) -> Itera
 
 
 class ScreenReader:
-    def __init__(self) -> None:
+    def __init__(self, story: StoryText) -> None:
+        self._set_by_clicks = set(_set_by_clicks(story))
+        """A state keeps no temporary variable, so one of these may change behind its back."""
         self.bodies: list[Offer] = []
         self._body_numbers: dict[object, int] = {}
 
@@ -111,6 +115,8 @@ class ScreenReader:
         control = Control(offer.label, "jump", place, tuple(dict.fromkeys(goals)), doubt)
         if not isinstance(node, Link):
             return control
+        if node.is_typed and not doubt:
+            control = replace(control, doubt=turn.doubt_at("typing", node.span, scope))
         is_prompt = isinstance(node, Timer) and node.is_prompt
         return replace(
             control,
@@ -125,12 +131,25 @@ class ScreenReader:
 
     def _body_number(self, offer: Offer, link: Link) -> int:
         """A link that is in printed markup, or stands for a timer, is made anew for each turn."""
-        scope = offer.scope
-        key = (id(link.body), scope.call, scope.site, scope.arguments, *offer.temporaries.items())
+        scope, runs = offer.scope, isinstance(link, Timer) and link.runs
+        temporaries = {
+            variable: UNKNOWN if variable in self._set_by_clicks else value
+            for variable, value in offer.temporaries.items()
+        }
+        written = link.span if scope.site.passage else id(link.body)
+        key = (written, runs, scope.call, scope.site, scope.arguments, *temporaries.items())
         if key not in self._body_numbers:
             self._body_numbers[key] = len(self.bodies)
-            self.bodies.append(replace(offer, scope=replace(scope, guard=TRUE)))
+            scope = replace(scope, guard=TRUE)
+            self.bodies.append(replace(offer, scope=scope, temporaries=temporaries))
         return self._body_numbers[key]
+
+
+def _set_by_clicks(story: StoryText) -> Iterator[Variable]:
+    for markup in map(story.markup, story.passages.values()):
+        for node in () if markup.is_plain else walk(markup.nodes):
+            if isinstance(node, Link) or (isinstance(node, Block) and node.is_timer):
+                yield from assigned_in(node.body)
 
 
 def _plain(target: Expression | None) -> object:

@@ -71,7 +71,7 @@ class StoryGame:
         self._relevance = relevance = Relevance(story, also)
         scripted = Scripted(story)
         self.unseen = scripted.unseen
-        self._scripted = scripted.variables
+        self._scripted, self._redirects = scripted.variables, scripted.redirects
         variables = (each for each in relevance.parts if each.scope != "temporary")
         counts = {name: operation("visits", Constant(name)) for name in relevance.visits}
         subjects: list[Subject] = [
@@ -82,7 +82,7 @@ class StoryGame:
         self._visit_indices = {name: self._indices[count] for name, count in counts.items()}
         self._values: _Numbering[Expression] = _Numbering(repr)  # To Python, 1 is True.
         self._screens: _Numbering[Screen] = _Numbering(lambda screen: screen)
-        self._reader = ScreenReader()
+        self._reader = ScreenReader(story)
         self._outcomes: dict[Hashable, dict[tuple[int, ...], dict[State, _Outcome]]]
         self._outcomes = defaultdict(dict)
         """By what was run, by the indices that it read, and by the values that it found there."""
@@ -127,6 +127,7 @@ class StoryGame:
                 doubt = screen.doubt_about(control) or goal.doubt
                 if (name := text_of(goal.value)) is not None:
                     stays = goal.value == _STAYS
+                    doubt = doubt or (None if stays else self._redirects)
                     there = after if stays else self._arrive(after, name, screen)
                     moves.append(
                         Move(there, control.label, is_click, doubt, control.place, stays, is_wait)

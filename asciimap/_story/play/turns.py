@@ -1,7 +1,8 @@
 """Run a passage or a click as it would run in one state of a game."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,7 +27,7 @@ from asciimap._story.markup.expressions import (
 from asciimap._story.markup.prose import NO_LABEL
 from asciimap._story.play.games import Cause, Doubt
 from asciimap._story.play.unsettled import cause_of, kept, one_of
-from asciimap._story.running import Inner, Offer, Run, Scope, Site
+from asciimap._story.running import Inner, Offer, Run, Scope, Site, words_of_label
 from asciimap._story.text import StoryText
 from asciimap._story.values import Values
 
@@ -34,10 +35,14 @@ Subject = Variable | Operation
 """What a state has a value for: a variable, or the `visits` of a passage."""
 
 
+_MOST_TICKS = 120
+
+
 class Timer(nodes.Link, frozen=True):
     """A link that time follows, so that the player can act before its body has run."""
 
     is_prompt: bool = False
+    runs: Literal["once", "any number of times", "to its end"] = "once"
 
 
 class Clearing(Struct, frozen=True):
@@ -51,6 +56,19 @@ class Clearing(Struct, frozen=True):
         return bool(within - WHOLE_PAGE) if self.name is None else self.name in within
 
 
+def _timers(block: nodes.Block) -> list[Timer]:
+    """One that sets something again and again is a loop, but a countdown can be waited out."""
+    is_prompt = block.kind == "prompt"
+    timer = Timer(block.span, NO_LABEL, None, block.body, not block.repeats, is_prompt=is_prompt)
+    inner = list(nodes.walk(block.body)) if block.repeats else []
+    if not any(isinstance(n, nodes.Assignment | nodes.Call | nodes.Include) for n in inner):
+        return [timer]
+    loop = replace(timer, runs="any number of times")
+    if is_prompt or not any(isinstance(node, nodes.Jump | nodes.Stop) for node in inner):
+        return [loop]
+    return [replace(timer, runs="to its end", is_used_up=True), loop]
+
+
 class Turn(Run):
     """A test that the state does not settle becomes a doubt, and both its arms are taken."""
 
@@ -60,9 +78,27 @@ class Turn(Run):
         super().__init__(story, Values(story, {}), on_screen)
         self._state = state
         self._doubts: list[Doubt] = []
+        self._stops: list[Expression] = []
+        """The guards under which it has stopped its timer."""
         self.clearings: list[Clearing] = []
         self.words: list[str] = []
         """The prose that is sure to be shown."""
+
+    def click(self, link: Offer, known: Mapping[Variable, Expression]) -> None:
+        runs = link.node.runs if isinstance(link.node, Timer) else "once"
+        if isinstance(link.node, Timer) and runs == "any number of times":
+            body = [nodes.Unknown(link.node.span, link.node.body)]
+            link = replace(link, node=replace(link.node, body=body))
+        for _ in range(_MOST_TICKS if runs == "to its end" else 1):
+            super().click(link, known)
+            ends = [
+                *self._stops,
+                *(o.scope.guard for o in self.offers if not isinstance(o.node, nodes.Link)),
+            ]
+            if ends:
+                break
+        if runs == "to its end" and TRUE not in ends:
+            self.variables, self.offers, self.clearings, self.words = {}, [], [], []
 
     def look_up(self, subject: Subject, scope: Scope) -> Expression:
         if isinstance(subject, Variable):
@@ -115,6 +151,20 @@ class Turn(Run):
         if scope.guard is TRUE and not scope.is_silent:
             self.words.append(node.text)
 
+    def _label(self, label: Expression, scope: Scope) -> str:
+        """A label is markup too, and may print a variable."""
+        words, format = super()._label(label, scope), self.story.format
+        if "$" not in words and not format.parser.may_be_markup(words):
+            return words
+        for node in reversed(format.parse_printed([Constant(words)], self.story.version)):
+            if not isinstance(node, nodes.Text | nodes.Heading):
+                value = self.value(node.value, scope) if isinstance(node, nodes.Print) else UNKNOWN
+                words = words[: node.span.start] + words_of_label(value) + words[node.span.end :]
+        return words
+
+    def _stop(self, node: nodes.Stop, scope: Scope) -> None:
+        self._stops.append(scope.guard)
+
     def _print(self, node: nodes.Print, scope: Scope) -> Inner:
         if scope.guard is TRUE and (shown := constant_of(self.value(node.value, scope))):
             self.words.append(as_string(shown.value))
@@ -125,16 +175,9 @@ class Turn(Run):
         return super()._include(node, self._entering(node, name, scope))
 
     def _block(self, node: nodes.Block, scope: Scope) -> Inner:
-        if node.kind in ("delayed", "prompt"):
-            timer = Timer(
-                node.span,
-                NO_LABEL,
-                body=node.body,
-                is_used_up=not node.repeats,
-                is_prompt=node.kind == "prompt",
-            )
+        if node.is_timer:
             temporaries = {k: v for k, v in self.variables.items() if k.scope == "temporary"}
-            self.offers.append(Offer(timer, scope, "", None, temporaries))
+            self.offers += (Offer(each, scope, "", None, temporaries) for each in _timers(node))
             return
         if node.into:
             typed = text_of(self.value(node.into, scope)) or ""
