@@ -17,7 +17,7 @@ from asciimap._syntax.twee import write_passage
 _STARTING_VALUES = "Starting values"
 
 
-class Locks:
+class ScaffoldLocks:
     def __init__(
         self, story: Story, format: StoryFormat, finder: RoomLinks, new_passages: Collection[str]
     ) -> None:

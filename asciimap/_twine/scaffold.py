@@ -17,7 +17,7 @@ from asciimap._story.room_links import RoomLink, RoomLinks
 from asciimap._story.story import Story
 from asciimap._story.text import linkable
 from asciimap._syntax.twee import write_passage
-from asciimap._twine.locks import Locks
+from asciimap._twine.locks import ScaffoldLocks
 from asciimap._twine.map_passages import map_passage
 from asciimap._workspace.workspace import Workspace
 
@@ -134,7 +134,7 @@ def _missing_passages(story: Story, format: StoryFormat) -> str:
     for name, links in finder.junctions().items():
         if name not in story.world.passages:
             passages.append(_NewPassage(name, "A corridor", links))
-    locks = Locks(story, format, finder, {passage.name for passage in passages})
+    locks = ScaffoldLocks(story, format, finder, {passage.name for passage in passages})
     twee = "".join(_write(passage, format, locks) for passage in passages)
     return twee and locks.starting_values() + twee
 
@@ -163,7 +163,7 @@ def _shared_passage_warnings(story: Story) -> list[Finding]:
     return warnings
 
 
-def _write(passage: _NewPassage, format: StoryFormat, locks: Locks) -> str:
+def _write(passage: _NewPassage, format: StoryFormat, locks: ScaffoldLocks) -> str:
     name = passage.name
     lines = [locks.write(link) for link in passage.links if link.target != name or link.is_loop]
     blank_line = format.line_break if format.line_break == "\n\n" else format.line_break * 2

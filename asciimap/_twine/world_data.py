@@ -28,7 +28,7 @@ from asciimap._twine.whereabouts import find_whereabouts
 _Data = dict[str, object]
 
 
-class Drawing(Struct, frozen=True):
+class DrawnWorld(Struct, frozen=True):
     """The part of the page's data that follows from the maps, themes and phrases alone."""
 
     views: list[_Data]
@@ -40,9 +40,9 @@ class Drawings:
     """Draws a story's maps, and keeps the result for as long as they stay the same."""
 
     def __init__(self) -> None:
-        self._last: tuple[object, Drawing] | None = None
+        self._last: tuple[object, DrawnWorld] | None = None
 
-    def of(self, story: Story, maps_as_json: bytes, phrases: Phrases) -> Drawing:
+    def of(self, story: Story, maps_as_json: bytes, phrases: Phrases) -> DrawnWorld:
         themes = PageThemes(story.world, phrases)
         subject = (maps_as_json, themes.all, phrases)
         if self._last is None or self._last[0] != subject:
@@ -50,7 +50,7 @@ class Drawings:
         return self._last[1]
 
 
-def describe_world(story: Story, drawing: Drawing, *, assume_passages: bool) -> _Data:
+def describe_world(story: Story, drawing: DrawnWorld, *, assume_passages: bool) -> _Data:
     whereabouts = find_whereabouts(story, assume_passages=assume_passages)
     return {
         "views": drawing.views,
@@ -70,7 +70,7 @@ def describe_world(story: Story, drawing: Drawing, *, assume_passages: bool) -> 
     }
 
 
-def _draw(maps: Sequence[Map], themes: PageThemes) -> Drawing:
+def _draw(maps: Sequence[Map], themes: PageThemes) -> DrawnWorld:
     numbers = key_numbers(maps)
     graph = RoomGraph(maps)
     actors = [actor for map in maps for actor in map.actors]
@@ -92,7 +92,9 @@ def _draw(maps: Sequence[Map], themes: PageThemes) -> Drawing:
         }
 
     views = [view(map_index, map) for map_index, map in enumerate(maps)]
-    return Drawing(views, [_way(connection) for connection in graph.connections], themes.describe())
+    return DrawnWorld(
+        views, [_way(connection) for connection in graph.connections], themes.describe()
+    )
 
 
 def _when(condition: Condition | None) -> object:

@@ -39,6 +39,12 @@ module.exports = defineConfig(
     },
   },
   {
+    // These run among the globals of a story format or a game engine, which have no types here.
+    files: ["**/*.{js,mjs}"],
+    extends: [typescript.configs.disableTypeChecked],
+    rules: { "no-undef": "off", "@typescript-eslint/explicit-function-return-type": "off" },
+  },
+  {
     // Node's test runner waits for each test itself.
     files: ["tests/web/**/*.test.ts"],
     rules: { "@typescript-eslint/no-floating-promises": "off" },

@@ -2,20 +2,20 @@
 
 from bisect import bisect, insort
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import fmean
+
+from msgspec import Struct
 
 _SWEEPS = 12
 
 
-@dataclass(eq=False)
-class Node:
+class Node(Struct, eq=False):
     """A room, or the lane by which arrows pass a row. The passes of the layout move it about."""
 
     room: str | None
-    above: list["Node"] = field(default_factory=list)
-    below: list["Node"] = field(default_factory=list)
+    above: list["Node"] = []
+    below: list["Node"] = []
     place: int = 0
     """In its row, from the left."""
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from asciimap._tiles.exports.texts import storable
-from asciimap._tiles.tilesets.traits import Color, Property
+from asciimap._tiles.tilesets.traits import ColorProperty, Property
 
 # These are the values of Godot's Variant.Type.
 _ANY_TYPE = 0
-_TYPES = {bool: 1, int: 2, float: 3, str: 4, Color: 20}
+_TYPES = {bool: 1, int: 2, float: 3, str: 4, ColorProperty: 20}
 
 _ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
 
@@ -21,7 +21,7 @@ def number(pixels: float) -> str:
 
 
 def value(data: Property) -> str:
-    if isinstance(data, Color):
+    if isinstance(data, ColorProperty):
         alpha, *rgb = bytes.fromhex(data[1:])
         return f"Color({', '.join(number(level / 255) for level in (*rgb, alpha))})"
     return string(data) if isinstance(data, str) else str(data).lower()

@@ -15,11 +15,11 @@ from asciimap._tiles.joining.joins import SIDES, Toward
 from asciimap._tiles.joining.variation import NOTHING
 from asciimap._tiles.levels.level import OBJECT_LAYER, Level, LevelObject, TileLayer
 from asciimap._tiles.tilesets.sheets import CornerSet, Sheet, TerrainSet
-from asciimap._tiles.tilesets.traits import NO_TRAITS, Color, Property, Shape
+from asciimap._tiles.tilesets.traits import NO_TRAITS, ColorProperty, Property, Shape
 
 _VERSION = "1.8"
 
-PROPERTY_TYPES = {bool: "bool", int: "int", float: "float", str: "string", Color: "color"}
+PROPERTY_TYPES = {bool: "bool", int: "int", float: "float", str: "string", ColorProperty: "color"}
 
 LINES = ("polygon", "polyline")
 """The shapes that Tiled stores as a list of points."""

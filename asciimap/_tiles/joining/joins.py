@@ -155,10 +155,16 @@ def join_states(members: Mask, joined: Mask, table: bytes, border: Border) -> St
         # Translating bytes is several times faster than indexing an array.
         looked_up = np.frombuffer(packed.translate(packed_table), np.uint8)
         band[:] = looked_up.reshape(len(band), -1)[:, :width]
-        # This marks the other cells without a slow masked write. A member gives 1 - 1, which
-        # sets no bit. Any other cell gives 0 - 1, which sets every bit, and that is ABSENT.
-        band |= members[rows].view(np.int8) - np.int8(1)
+        _mark_absent(band, members[rows])
     return states
+
+
+def _mark_absent(states: StateArray, members: Mask) -> None:
+    """As `states[~members] = ABSENT`, without the slow masked write.
+
+    A member gives 1 - 1, which sets no bit. Any other cell gives 0 - 1, which sets them all.
+    """
+    states |= members.view(np.int8) - np.int8(1)
 
 
 def open_sides(border: Border) -> set[Side]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from asciimap._model.findings import Location, quote, refusal
-from asciimap._tiles.tilesets.parsing import Source
+from asciimap._tiles.tilesets.parsing import TilesetSource
 from asciimap._tiles.tilesets.schema import TilesetEntry
 from asciimap._tiles.tilesets.traits import LARGEST_INTEGER, Property
 
@@ -35,7 +35,7 @@ class ExpansionGlyphs(Struct, frozen=True):
     void: str
 
 
-def with_floors_under_objects(entry: TilesetEntry, source: Source) -> TilesetEntry:
+def with_floors_under_objects(entry: TilesetEntry, source: TilesetSource) -> TilesetEntry:
     """The same tileset, where each terrain that has an object's floor has the object too."""
     terrains = list(entry.terrain)
     for number, each in enumerate(entry.object):
@@ -48,7 +48,7 @@ def with_floors_under_objects(entry: TilesetEntry, source: Source) -> TilesetEnt
     return replace(entry, terrain=tuple(terrains))
 
 
-def object_kinds(entry: TilesetEntry, source: Source) -> tuple[ObjectKind, ...]:
+def object_kinds(entry: TilesetEntry, source: TilesetSource) -> tuple[ObjectKind, ...]:
     kinds: dict[str, ObjectKind] = {}
     for number, each in enumerate(entry.object):
         if each.name in kinds:
@@ -63,7 +63,7 @@ def object_kinds(entry: TilesetEntry, source: Source) -> tuple[ObjectKind, ...]:
     return tuple(kinds.values())
 
 
-def expansion_glyphs(entry: TilesetEntry, source: Source) -> ExpansionGlyphs | None:
+def expansion_glyphs(entry: TilesetEntry, source: TilesetSource) -> ExpansionGlyphs | None:
     """None if the tileset does not say what a floor and a wall are."""
     for glyph in (entry.expand.floor, entry.expand.wall, entry.expand.void):
         if glyph is not None:

@@ -77,7 +77,7 @@ _EXAMPLES = {
 }
 
 
-class Source:
+class TilesetSource:
     """The text of a tileset file, for pointing at its keys. TOML readers keep no positions."""
 
     def __init__(self, text: str, path: str) -> None:
@@ -123,7 +123,7 @@ class Source:
         return None
 
 
-def parse_tileset(source: Source) -> TilesetEntry:
+def parse_tileset(source: TilesetSource) -> TilesetEntry:
     try:
         data = tomllib.loads(source.text)
     except (ValueError, RecursionError) as failure:
@@ -152,14 +152,14 @@ def parse_tileset(source: Source) -> TilesetEntry:
     return entry
 
 
-def _refuse_keys_that_tiled_gives(entry: TilesetEntry, source: Source) -> None:
+def _refuse_keys_that_tiled_gives(entry: TilesetEntry, source: TilesetSource) -> None:
     for key in ("tile", "sheet", "margin", "spacing"):
         if getattr(entry, key) is not None:
             message = f"{quote(key)} has no effect, since the Tiled tileset gives it."
             raise refusal(source.locate(key), "bad-tileset", message, "Remove it.")
 
 
-def _require_tile_size(entry: TilesetEntry, source: Source) -> None:
+def _require_tile_size(entry: TilesetEntry, source: TilesetSource) -> None:
     if entry.tile is None:
         remedy = f"Write {_EXAMPLES['tile']}, or name a Tiled tileset with from."
         raise refusal(source.locate("tile"), "bad-tileset", 'The key "tile" is missing.', remedy)
@@ -168,7 +168,7 @@ def _require_tile_size(entry: TilesetEntry, source: Source) -> None:
         raise refusal(source.locate("tile"), "bad-size", "No tile can have this size.", remedy)
 
 
-def _toml_error(problem: str, source: Source) -> AsciimapError:
+def _toml_error(problem: str, source: TilesetSource) -> AsciimapError:
     """Say what tomllib found, with a remedy for the usual slips."""
     at = Location(source.path)
     if found := _TOML_ERROR.fullmatch(problem):
@@ -187,7 +187,7 @@ def _toml_error(problem: str, source: Source) -> AsciimapError:
     return refusal(at, "bad-tileset", f"This is not TOML: {problem}.", remedy)
 
 
-def _schema_error(problem: str, source: Source) -> AsciimapError:
+def _schema_error(problem: str, source: TilesetSource) -> AsciimapError:
     """Say in a user's words what msgspec found."""
     # The path to the value looks like `.terrain[2].side.at`, and is empty for the whole file.
     path = ""

@@ -14,7 +14,7 @@ from asciimap._tiles.joining.rules import Rules, load_rules
 from asciimap._tiles.tilesets.building import TilesetFiles, build_tileset
 from asciimap._tiles.tilesets.corner_layers import CornerSetEntry
 from asciimap._tiles.tilesets.padding import NO_PADDING, Padding, check_padding, split_padded
-from asciimap._tiles.tilesets.parsing import Source, parse_tileset
+from asciimap._tiles.tilesets.parsing import TilesetSource, parse_tileset
 from asciimap._tiles.tilesets.schema import TilesetEntry
 from asciimap._tiles.tilesets.tileset import SourceSheet, Tileset
 from asciimap._tiles.tilesets.traits import Property
@@ -33,7 +33,7 @@ def load_tileset(name: files.StrPath) -> Tileset:
         if suffix_of(path) == ".tsx":
             remedy = f"Write one that starts with from = {quote(path.name)}."
         raise refusal(Location(str(path)), "bad-tileset", message, remedy)
-    source = Source(files.read_text(path), str(path))
+    source = TilesetSource(files.read_text(path), str(path))
     entry = parse_tileset(source)
 
     reader = _SheetReader(path.parent)
@@ -72,7 +72,7 @@ def load_tileset(name: files.StrPath) -> Tileset:
         raise AsciimapError(*reader.findings, *failure.findings) from None
 
 
-def _sheets_in_use(entry: TilesetEntry, source: Source) -> Iterator[tuple[str, Location]]:
+def _sheets_in_use(entry: TilesetEntry, source: TilesetSource) -> Iterator[tuple[str, Location]]:
     """Each sheet that a terrain, a side or an object draws from, and where the file names it."""
     for number, terrain in enumerate(entry.terrain):
         if terrain.sheet is not None:
@@ -112,7 +112,7 @@ class _SheetReader:
         self.paddings.append(padding or NO_PADDING)
         self.findings += check_padding(image, entry.tile_size, padding, at)
 
-    def import_tiled(self, name: str, entry: TilesetEntry, source: Source) -> "Imported":
+    def import_tiled(self, name: str, entry: TilesetEntry, source: TilesetSource) -> "Imported":
         """Read a Tiled tileset and its image, and fill in the entry from them."""
         # These are imported here so that other tilesets do not wait for the XML library to load.
         from asciimap._tiles.tilesets.importing import Importer

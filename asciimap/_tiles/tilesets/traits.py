@@ -9,7 +9,7 @@ from msgspec import Struct
 from asciimap._tiles.images import Pixels
 
 
-class Color(str):
+class ColorProperty(str):
     """A property that is a colour, as `#aarrggbb`."""
 
     __slots__ = ()

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from asciimap._model.findings import AsciimapError, Location, quote, refusal
-from asciimap._tiles.tilesets.traits import LARGEST_INTEGER, Color, Point, Property, Shape
+from asciimap._tiles.tilesets.traits import LARGEST_INTEGER, ColorProperty, Point, Property, Shape
 
 PROPERTY_TYPES = ("string", "file", "int", "float", "bool", "color")
 """The others refer to things in a Tiled project, which a level does not have."""
@@ -80,7 +80,7 @@ class ValueReader(Struct, frozen=True):
                     raise self.bad_value(element, "value", "a number")
                 return float(text)
             case "color" if found := re.fullmatch("#((?:[0-9a-fA-F]{2}){3,4})", text):
-                return Color("#" + found[1].rjust(8, "f"))
+                return ColorProperty("#" + found[1].rjust(8, "f"))
         return text
 
     def _points(self, line: Element) -> tuple[Point, ...]:

@@ -2,7 +2,7 @@
 
 import { isArrow } from "./chart/chart";
 import type { Way } from "./data";
-import { type Exit, exitsOf, isKnown } from "./exits";
+import { type AreaExit, exitsOf, isKnown } from "./area-exits";
 import { isThingShown, isUntried, type Knowledge, shownName } from "./fog";
 import { isLocked } from "./gates";
 import { actorsInSight } from "./presence";
@@ -53,7 +53,7 @@ function exitsAndContents(knowledge: Knowledge, area: Area): string {
 }
 
 /** Such as "east to Hall (locked)". A room that is still in the fog is not named. */
-export function exitName(knowledge: Knowledge, { step, ends }: Exit): string {
+export function exitName(knowledge: Knowledge, { step, ends }: AreaExit): string {
   if (step.way && isArrow(knowledge.world, step.way)) return choiceName(knowledge, step.way, ends);
   const isUnexplored = ends.some(({ to }) => !isKnown(knowledge, to));
   const rooms = sayList(destinations(knowledge, ends), "either");

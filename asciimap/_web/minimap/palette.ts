@@ -4,7 +4,7 @@ import { BLACK, type Color, contrast, mix, over, parseColor } from "./colors";
 import { readableOn, toCss } from "./colors";
 import type { Design } from "./data";
 
-export interface Surroundings {
+export interface PageColors {
   /** The opaque colour of the page behind the element. */
   page: Color;
   /** These are the author's `--map-*` properties of the same names. */
@@ -20,7 +20,7 @@ const KNOWN_OPACITY = 0.3;
 const LEAST_WALL_CONTRAST = 1.5;
 
 /** Rules that define the custom properties of the panel and of picture.css. */
-export function paletteRules({ colors, floors }: Design, author: Surroundings): string {
+export function paletteRules({ colors, floors }: Design, author: PageColors): string {
   const own = (color: string): Color => parseColor(color) ?? BLACK;
   const inks = [own(colors.paper), own(colors.ink)];
   const inkOn = (color: Color): string => toCss(readableOn(color, ...inks));

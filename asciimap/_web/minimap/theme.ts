@@ -3,7 +3,7 @@
 import { contained } from "./boundary";
 import { BLACK, type Color, isLight, over, parseColor, WHITE } from "./colors";
 import type { Design, Themes } from "./data";
-import { paletteRules, rule, type Surroundings } from "./palette";
+import { paletteRules, rule, type PageColors } from "./palette";
 import { createSvg, setText } from "./view/dom";
 
 /** What follows `--map-` in the properties that authors set. See docs/minimap.md. */
@@ -35,7 +35,7 @@ export class Theming {
     setText(this.fromStory, inherited);
 
     const set = authorsProperties(this.host);
-    const surroundings: Surroundings = {
+    const surroundings: PageColors = {
       page: this.backgroundOf(story ?? model),
       background: this.resolve(set["map-background"]),
       text: this.resolve(set["map-text"]),
@@ -53,7 +53,7 @@ export class Theming {
 
   private chooseDesign(
     model: Element,
-    { page, background = page }: Surroundings,
+    { page, background = page }: PageColors,
   ): Design | undefined {
     const { chosen, designs } = this.themes;
     const written = model.getAttribute("theme") ?? "";

@@ -49,14 +49,18 @@ export function scaleToFit({ frame, content }: View): number {
 }
 
 /** A drag, a pinch or a zoom: what was at `from` in the frame goes to `to`, and grows by `factor`. */
-export interface Move {
+export interface CameraMove {
   from: Point;
   to: Point;
   factor: number;
 }
 
 /** The middle of the frame stays over the content, so that the picture cannot be lost. */
-export function applyMove(camera: Camera, { from, to, factor }: Move, limits: Limits): Camera {
+export function applyMove(
+  camera: Camera,
+  { from, to, factor }: CameraMove,
+  limits: Limits,
+): Camera {
   const { frame, content, minScale, maxScale } = limits;
   const scale = clamp(camera.scale * factor, minScale, maxScale);
   const middle = toPicture(align(toPicture(camera, from), to, scale), centreOf(frame));

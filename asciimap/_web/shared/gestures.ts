@@ -1,6 +1,6 @@
 /** Turns pointers, the wheel and keys into moves of a camera. Nothing here touches the page. */
 
-import { centreOf, type Move, type Point, type Size } from "./camera";
+import { centreOf, type CameraMove, type Point, type Size } from "./camera";
 
 /** A pointer that strays fewer pixels than this is making a click or a tap. */
 const TAP_RADIUS = 6;
@@ -25,7 +25,7 @@ export class Pointers {
   }
 
   /** It is null for a pointer that is not down, or that has hardly left where it came down. */
-  move(id: number, point: Point): Move | null {
+  move(id: number, point: Point): CameraMove | null {
     const last = this.points.get(id);
     if (!last || (!this.hasDragged && distance(last, point) < TAP_RADIUS)) return null;
     this.hasDragged = true;
@@ -45,7 +45,7 @@ export class Pointers {
 export function wheelMove(
   { deltaY, deltaMode, ctrlKey }: Pick<WheelEvent, "deltaY" | "deltaMode" | "ctrlKey">,
   pointer: Point,
-): Move {
+): CameraMove {
   const pixels = deltaMode === 0 ? deltaY : deltaY * PIXELS_PER_WHEEL_LINE;
   const steps = -pixels / (ctrlKey ? 30 : 150);
   const factor = ZOOM_STEP ** Math.max(-1, Math.min(steps, 1));
@@ -53,9 +53,9 @@ export function wheelMove(
 }
 
 /** Arrows look that way, and `+` and `-` zoom. It is null for any other key. */
-export function keyMove(key: string, frame: Size): Move | null {
+export function keyMove(key: string, frame: Size): CameraMove | null {
   const middle = centreOf(frame);
-  const look = (right: number, down: number): Move => {
+  const look = (right: number, down: number): CameraMove => {
     const from = { x: middle.x + right * PIXELS_PER_KEY, y: middle.y + down * PIXELS_PER_KEY };
     return { from, to: middle, factor: 1 };
   };
@@ -69,7 +69,7 @@ export function keyMove(key: string, frame: Size): Move | null {
 }
 
 /** A zoom around the middle of the frame. */
-export function zoomMove(factor: number, frame: Size): Move {
+export function zoomMove(factor: number, frame: Size): CameraMove {
   return { from: centreOf(frame), to: centreOf(frame), factor };
 }
 

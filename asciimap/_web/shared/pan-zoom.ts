@@ -5,7 +5,7 @@
  * Give the frame `touch-action: none`, no border, and a `tabindex` for the keys.
  */
 
-import { applyMove, type Camera, type Limits, type Move, type Point } from "./camera";
+import { applyMove, type Camera, type Limits, type CameraMove, type Point } from "./camera";
 import { keyMove, Pointers, wheelMove, zoomMove } from "./gestures";
 
 export interface PanZoomOptions {
@@ -58,7 +58,7 @@ export class PanZoom {
     return { x: clientX - left, y: clientY - top };
   }
 
-  private apply(move: Move, isStep = false): void {
+  private apply(move: CameraMove, isStep = false): void {
     this.show(applyMove(this.camera, move, this.options.limits()), isStep);
   }
 

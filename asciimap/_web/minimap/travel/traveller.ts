@@ -11,7 +11,7 @@ import type { Area } from "../world";
 import { say, sayDirection } from "../words";
 import type { Heading } from "./keys";
 import type { Choice, Prompt } from "./prompt";
-import { type Plan, Planner, type Trip } from "./trips";
+import { type TripChoice, Planner, type Trip } from "./trips";
 
 /** A map on the page, or the page itself if it shows none. */
 export interface Origin {
@@ -108,7 +108,7 @@ export class Traveller {
 
   private follow(
     knowledge: Knowledge,
-    { trips, obstacle }: Plan<PageLink>,
+    { trips, obstacle }: TripChoice<PageLink>,
     request: { heading?: Heading; mustAsk?: boolean; isChosen?: boolean },
   ): void {
     const take = (trip: Trip<PageLink>): void => {
@@ -146,7 +146,7 @@ function planFor(
   knowledge: Knowledge,
   planner: Planner<PageLink>,
   { area, way }: Aim,
-): Plan<PageLink> | null {
+): TripChoice<PageLink> | null {
   if (knowledge.isGridGame) return null;
   const byWay = way && planner.by(way);
   if (byWay?.trips.length) return byWay;
@@ -156,13 +156,13 @@ function planFor(
 }
 
 /** Every way out. From a scene, the way back to its room comes first. */
-function planFromHere(knowledge: Knowledge, planner: Planner<PageLink>): Plan<PageLink> {
+function planFromHere(knowledge: Knowledge, planner: Planner<PageLink>): TripChoice<PageLink> {
   const plan = planner.all();
   const isBack = ({ area }: Trip<PageLink>): number => Number(area === knowledge.currentArea);
   return { ...plan, trips: plan.trips.sort((one, other) => isBack(other) - isBack(one)) };
 }
 
-function leadsBack({ currentArea }: Knowledge, { trips }: Plan<PageLink>): boolean {
+function leadsBack({ currentArea }: Knowledge, { trips }: TripChoice<PageLink>): boolean {
   return trips.every(({ area }) => area === currentArea);
 }
 

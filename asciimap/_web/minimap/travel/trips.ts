@@ -39,7 +39,7 @@ export interface Trip<L extends Link> {
 export type Obstacle = "is_locked" | "no_way" | "not_now" | "too_far" | "no_exits";
 
 /** One trip is taken, several are the player's to choose from, and none has a reason. */
-export interface Plan<L extends Link> {
+export interface TripChoice<L extends Link> {
   trips: Trip<L>[];
   obstacle: Obstacle;
 }
@@ -61,7 +61,7 @@ export class Planner<L extends Link> {
     this.byLinks = trips.map((trip) => (trip.area ? trip : this.extended(trip, linked)));
   }
 
-  to(area: Area): Plan<L> {
+  to(area: Area): TripChoice<L> {
     const routes = this.neighbours.filter((each) => each.area === area);
     const byLinks = this.byLinks.filter((trip) => trip.area === area);
     const trips = byLinks.length > 0 ? byLinks : this.jumpsTo(area);
@@ -69,14 +69,14 @@ export class Planner<L extends Link> {
   }
 
   /** A key for a side also serves the diagonals beside it, if nothing lies straight that way. */
-  toward(direction: Direction): Plan<L> {
+  toward(direction: Direction): TripChoice<L> {
     const straight = this.exactlyToward(direction);
     if (straight.trips.length > 0 || straight.obstacle !== "no_way") return straight;
     const isBeside = (other: Direction | null): boolean => other?.includes(direction) ?? false;
     return this.along((route) => isBeside(route.direction));
   }
 
-  exactlyToward(direction: Direction): Plan<L> {
+  exactlyToward(direction: Direction): TripChoice<L> {
     const labelled = this.byLinks.filter((trip) => trip.direction === direction);
     const plan = this.along(
       (route) => liesToward(route, direction),
@@ -88,12 +88,12 @@ export class Planner<L extends Link> {
     return { ...plan, trips: distinct([...labelled, ...others]) };
   }
 
-  by(way: Way): Plan<L> {
+  by(way: Way): TripChoice<L> {
     return this.along((route) => route.ways.includes(way));
   }
 
   /** Every trip that takes one move, those that the map shows first. */
-  all(): Plan<L> {
+  all(): TripChoice<L> {
     return this.plan([...this.along(() => true).trips, ...this.byLinks], [], "no_exits");
   }
 
@@ -106,7 +106,7 @@ export class Planner<L extends Link> {
   private along(
     isMeant: (route: Neighbour) => boolean,
     suits: (trip: Trip<L>) => boolean = () => true,
-  ): Plan<L> {
+  ): TripChoice<L> {
     const routes = this.neighbours.filter(isMeant);
     const unlinked = routes.filter(({ area }) => this.byLinks.every((trip) => trip.area !== area));
     const byLinks = this.byLinks.filter((trip) => trip.routes.some(isMeant) && suits(trip));
@@ -114,7 +114,7 @@ export class Planner<L extends Link> {
     return this.plan([...byLinks, ...jumps], routes, "no_way");
   }
 
-  private plan(trips: Trip<L>[], routes: Neighbour[], otherwise: Obstacle): Plan<L> {
+  private plan(trips: Trip<L>[], routes: Neighbour[], otherwise: Obstacle): TripChoice<L> {
     const isBarred = ({ ways }: Neighbour): boolean =>
       ways.some((way) => isLocked(way, this.knowledge));
     const obstacle = routes.every(isBarred) ? "is_locked" : "not_now";

@@ -5,18 +5,18 @@ import { isLocked } from "./gates";
 import { isInWall, type Step, stepsOut } from "./steps";
 import { type Area, isCorridor } from "./world";
 
-export interface Exit {
+export interface AreaExit {
   step: Step;
   /** The steps by which it ends: itself, or those out of the corridor that it leads into. */
   ends: Step[];
 }
 
 /** Each door is an exit, even beside another. An opening that is several cells wide is one. */
-export function exitsOf(knowledge: Knowledge, area: Area): Exit[] {
+export function exitsOf(knowledge: Knowledge, area: Area): AreaExit[] {
   const steps = isWalked(knowledge, area)
     ? corridorEnds(knowledge, area)
     : apparentSteps(knowledge, area);
-  const exits: Exit[] = [];
+  const exits: AreaExit[] = [];
   for (const step of steps) {
     const corridor = isWalked(knowledge, step.to) ? corridorEnds(knowledge, step.to) : undefined;
     const exit = { step, ends: corridor?.filter(({ to }) => to !== area) ?? [step] };
@@ -30,9 +30,9 @@ export function isKnown(knowledge: Knowledge, area: Area): boolean {
   return area.map === knowledge.map ? isDrawn(knowledge, area) : knowledge.seen.has(area);
 }
 
-function isOneOpening(one: Exit, other: Exit): boolean {
-  const isOpening = ({ step: { way } }: Exit): boolean => !way || way.kind === "gap";
-  const goal = ({ ends: [end] }: Exit): unknown => end?.to.room ?? end?.to.whereabouts[0];
+function isOneOpening(one: AreaExit, other: AreaExit): boolean {
+  const isOpening = ({ step: { way } }: AreaExit): boolean => !way || way.kind === "gap";
+  const goal = ({ ends: [end] }: AreaExit): unknown => end?.to.room ?? end?.to.whereabouts[0];
   const isAlike = one.step.direction === other.step.direction && goal(one) === goal(other);
   return isAlike && isOpening(one) && isOpening(other);
 }
