@@ -63,6 +63,7 @@ class Evidence:
         """`likely` are the passages that are places by their own clues."""
         named = set(filter(self._wording.names_a_place, self._steps))
         is_story_of_places = len(likely | named) >= len(self._steps) / 3
+        moves_by_compass = len(likely & self._on_compass) > 2 / 3 * len(likely)
         places_offered = {name: len(targets & likely) for name, targets in self._targets.items()}
         for name, sources in self._sources.items():
             others = sum(len(self._targets[source]) - 1 for source in sources)
@@ -75,6 +76,7 @@ class Evidence:
                 Clue.JOINS_PLACES: len(self._both_ways[name] & likely) > 1,
                 Clue.STORY_OF_PLACES: is_story_of_places,
                 Clue.NAMED_LIKE_THE_REST: is_story_of_places and name in named,
+                Clue.OFF_THE_COMPASS: moves_by_compass and name not in self._on_compass and self._targets[name] <= sources,
             }
             yield from ((name, clue) for clue, holds in found.items() if holds)
         for kin in self._kin.values():

@@ -37,7 +37,7 @@ class Overlay:
             beneath = pixels[:, left - band.x : right - band.x]
             painted = PIL.Image.fromarray(beneath)
             painted.paste(ink, mask=ink)
-            beneath[:] = painted
+            beneath[:] = np.asarray(painted)
 
     def _inked_stretches(self, band: Box) -> Iterator[tuple[int, int]]:
         """The x at which each begins and ends."""

@@ -114,6 +114,7 @@ def lay_out(scene: Scene, *, grid: bool, heading: bool) -> Drawing:
 
     left, top = extent.x * pen.width, extent.y * pen.height
     width, bottom = extent.width * pen.width, top + extent.height * pen.height
+    paths: list[str]
     if isinstance(pen, LandPen):
         ground, paths = [*_land(pen), _grid(pen, extent) if grid else ""], []
     elif isinstance(pen, ImagePen):

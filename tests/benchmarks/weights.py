@@ -29,6 +29,7 @@ PRIORS = {
     Clue.REFUSES: -8.0,
     Clue.PLACE_NAME: 1.5,
     Clue.DEED_NAME: -2.0,
+    Clue.OFF_THE_COMPASS: -2.5,
     Clue.PLACE_TAG: 3.0,
     Clue.NAMED_LIKE_THE_REST: 2.5,
 }
