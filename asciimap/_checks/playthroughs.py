@@ -12,7 +12,7 @@ from asciimap._model.findings import Finding, Location, Remedy, quote
 from asciimap._story.endings import endings_of
 from asciimap._story.exits import Exit
 from asciimap._story.guards import as_guard
-from asciimap._story.markup.expressions import TRUE, Expression
+from asciimap._story.markup.expressions import RESTART, TRUE, Expression
 from asciimap._story.play.games import Options, State
 from asciimap._story.play.search import Budget, Search
 from asciimap._story.play.solving import clicks_to
@@ -199,7 +199,8 @@ class _Judge:
         """By where it is written, each link with one fixed target, under each page that has it."""
         found = defaultdict(list)
         for exit in self.story.graph.exits:
-            if exit.source and exit.kind == "link" and not (exit.is_guess or exit.fault):
+            is_plain = exit.kind == "link" and exit.goal != RESTART
+            if exit.source and is_plain and not (exit.is_guess or exit.fault):
                 found[exit.passage, exit.span].append(exit)
         playable = self.story.playable
         return {

@@ -76,7 +76,9 @@ class Evidence:
                 Clue.JOINS_PLACES: len(self._both_ways[name] & likely) > 1,
                 Clue.STORY_OF_PLACES: is_story_of_places,
                 Clue.NAMED_LIKE_THE_REST: is_story_of_places and name in named,
-                Clue.OFF_THE_COMPASS: moves_by_compass and name not in self._on_compass and self._targets[name] <= sources,
+                Clue.OFF_THE_COMPASS: moves_by_compass
+                and name not in self._on_compass
+                and self._targets[name] <= sources,
             }
             yield from ((name, clue) for clue, holds in found.items() if holds)
         for kin in self._kin.values():

@@ -24,7 +24,7 @@ PRIORS = {
     Clue.COMPASS_IN: 1.5,
     Clue.COMPASS_AND_BACK: 2.5,
     Clue.COMPASS_STORY: 4.0,
-    Clue.NETWORK: 2.0,
+    Clue.NETWORK: 3.0,
     Clue.COMMON_FATE: -1.5,
     Clue.REFUSES: -8.0,
     Clue.PLACE_NAME: 1.5,
