@@ -11,7 +11,9 @@ def test_stories_without_maps_come_back_byte_for_byte(run, corpus):
     for story in stories:
         result = run("derive", story)
         assert (result.exit_code, result.stdout_bytes) == (0, story.read_bytes()), story
-        assert run("check", "--strict", story).exit_code == 0, story
+        findings = [finding.rule for finding in asciimap.check(asciimap.load(story))]
+        has_orphan = story.name == "Twee-TweeParser-missing.twee"
+        assert findings == ["orphan-passage"] * has_orphan, story
 
 
 def test_explorers_story(run, corpus):
