@@ -38,7 +38,12 @@ def span_of(token: Token) -> Span:
     return Span(token.start_pos or 0, token.end_pos or 0)
 
 
+def with_line_feeds(text: str) -> str:
+    """The text with LF in place of each lone CR, by which old Macs end a line."""
+    return _LONE_RETURN.sub("\n", text) if "\r" in text else text
+
+
 def terminated(text: str) -> str:
     """The text with every line ending in LF or CRLF, as the grammars need. Offsets hold."""
-    text = _LONE_RETURN.sub("\n", text) if "\r" in text else text
+    text = with_line_feeds(text)
     return text if text.endswith("\n") or not text else text + "\n"

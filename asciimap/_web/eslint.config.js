@@ -39,8 +39,8 @@ module.exports = defineConfig(
     },
   },
   {
-    // These run among the globals of a story format or a game engine, which have no types here.
-    files: ["**/*.{js,mjs}"],
+    // This runs among the globals of a story format, which have no types here.
+    files: ["tests/story/probe.js"],
     extends: [typescript.configs.disableTypeChecked],
     rules: { "no-undef": "off", "@typescript-eslint/explicit-function-return-type": "off" },
   },

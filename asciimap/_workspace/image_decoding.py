@@ -6,6 +6,7 @@ import warnings
 
 import PIL.Image
 from PIL import ImageOps
+from PIL.ExifTags import Base
 
 from asciimap._model.images import Image, ImageProblem
 from asciimap._model.limits import MAX_IMAGE_PIXELS
@@ -33,13 +34,20 @@ def fit_to_publish(image: Image) -> Image | ImageProblem:
             decoded.load()
             if not (decoded.getexif() or "xmp" in decoded.info):
                 return image
-            upright, file = ImageOps.exif_transpose(decoded), io.BytesIO()
+            upright, file = _upright(decoded), io.BytesIO()
             colors = ("icc_profile", "transparency")
             kept = {key: decoded.info[key] for key in colors if key in decoded.info}
-            upright.info.clear()
             upright.save(file, image.format, quality=_QUALITY, **kept)
             return Image(image.format, file.getvalue())
     except PIL.Image.DecompressionBombError:
         return _TOO_MANY_PIXELS
     except PILLOW_ERRORS:
         return _DAMAGED
+
+
+def _upright(photograph: PIL.Image.Image) -> PIL.Image.Image:
+    """A copy with no notes. They go first, since Pillow fails to write odd ones back."""
+    bare = photograph.copy()
+    bare.info.clear()
+    bare.getexif()[Base.Orientation] = photograph.getexif().get(Base.Orientation)
+    return ImageOps.exif_transpose(bare)

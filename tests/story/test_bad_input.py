@@ -135,3 +135,16 @@ def test_every_command_takes_damaged_markup(name):
         assert asciimap.solve(world, "Yard")[0].goal == "Yard"
         with suppress(asciimap.AsciimapError):
             assert asciimap.loads(asciimap.draft(asciimap.loads(twee))).maps
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("chapbook", "a: 1\n--\n[if b]\n[[Yard]]"),
+        ("snowman", "<% s.a = 1 // One\nif (s.b) { %>[[Yard]]<% } %>"),
+    ],
+)
+def test_code_is_read_with_any_line_ends(name, text, line_end):
+    (exit,) = story(name, text.replace("\n", line_end)).graph.exits
+    assert (exit.target, exit.condition.subject) == ("Yard", "b")

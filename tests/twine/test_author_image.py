@@ -183,6 +183,15 @@ def test_a_photograph_is_upright_and_does_not_say_where_it_was_taken():
     assert (shown.size, dict(shown.getexif())) == ((160, 720), {})
 
 
+def test_a_photograph_with_a_note_of_the_wrong_type_is_still_shown():
+    exif = Image.Exif()
+    exif[ORIENTATION], exif[0x010F] = 6, "Cam"
+    # The camera's make is renumbered as the resolution, which should be a number.
+    odd = image_bytes("JPEG", exif=exif).replace(b"\x01\x0f\x00\x02", b"\x01\x1a\x00\x02")
+    (data,) = embedded(asciimap.render_svg(asciimap.load(isle(odd))))
+    assert Image.open(io.BytesIO(data)).size == (160, 720)
+
+
 def test_a_built_story_holds_its_image_and_builds_again_without_the_file():
     asciimap.build(isle(), output="one.twee", dock="top-left", check=False)
     shutil.rmtree("src")

@@ -17,6 +17,7 @@ from asciimap._story.markup.expressions import Expression, Quoted, Quoting
 from asciimap._story.markup.nodes import Include, MapDisplay, Markup, Nodes, Print, is_plain, walk
 from asciimap._story.markup.prose import Parser
 from asciimap._story.markup.source import PrintedSource, Source, Version
+from asciimap._syntax.grammar import with_line_feeds
 
 StoryFormatName = Literal["sugarcube", "harlowe", "chapbook", "snowman", "explorer"]
 
@@ -104,6 +105,7 @@ def is_map_argument(string: Quoted, text: Passage) -> bool:
 
 
 def _parse(body: str, format: StoryFormat, version: Version, name: str, is_script: bool) -> Markup:
+    body = with_line_feeds(body)
     source = Source(with_block_blanked(body) if is_script else body, name, version)
     parser = format.parser(source)
     nodes = parser.script().statements(0, len(body)) if is_script else parser.parse()
