@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from site_packages import ROOT, build_wheel, download_wheels, licences_of, unpack
 
 import asciimap
-from asciimap._model.limits import MAX_BYTES_IN_BROWSER
+from asciimap._model.limits import MAX_DROPPED_BYTES
 
 MAX_DOWNLOAD = 15_000_000
 
@@ -68,7 +68,7 @@ def gather(scratch: Path) -> Files:
     }
     manifest = {
         "packages": [(path, len(data)) for path, data in packages.items()],
-        "maxBytes": MAX_BYTES_IN_BROWSER,
+        "maxBytes": MAX_DROPPED_BYTES,
     }
     files = {
         **runtime,

@@ -11,6 +11,7 @@ from asciimap._cli import options
 from asciimap._cli.diff import unified_diff
 from asciimap._cli.output import deliver, emit, report, say
 from asciimap._formats.documents import STDIN
+from asciimap._formats.embedded import put_back
 from asciimap._formats.map_images import files_of
 from asciimap._formats.reading import Reading
 from asciimap._formats.rewrite import WallPolicy, derive_in_place, derive_world, reason_to_pass_over
@@ -91,7 +92,7 @@ def command(
     if not (in_place or check or diff):
         text = derive_world(world, policy, force=force)
         report(world.findings)
-        deliver(text, output, files_of(world), force=force)
+        deliver(_with_embedded(text, world), output, files_of(world), force=force)
         return
 
     changed = derive_in_place(world, policy, force=force)
@@ -102,11 +103,16 @@ def command(
         save_texts(world, changed, reading.encoding)
     for document in (document for document in world.documents if document.path in changed):
         if diff:
-            emit("".join(unified_diff(document.path, document.text, changed[document.path])))
+            lines = unified_diff(document.path, document.text, changed[document.path])
+            emit(_with_embedded("".join(lines), world))
         if in_place or check:
             say(f"{document.path}: {'walls derived' if in_place else 'walls would change'}")
     if check and changed:
         sys.exit(1)
+
+
+def _with_embedded(text: str, world: World) -> bytes:
+    return put_back(text.encode(errors="backslashreplace"), world.embedded)
 
 
 def _passed_over(world: World, *, force: bool) -> Iterator[Finding]:

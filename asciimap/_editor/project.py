@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 
 from asciimap._formats.checksum import checksum_of
 from asciimap._formats.detection import PAGE_SUFFIXES, is_source, suffix_of
+from asciimap._formats.embedded import Embedded
 from asciimap._model.findings import Location, refusal
 from asciimap._model.images import IMAGE_SUFFIXES, Image
 from asciimap._workspace.files import StrPath, encode
@@ -31,6 +32,8 @@ class Project:
         self.images = ImageReader(self.paths)
         self.texts: dict[str, str] = {}
         """As last read or written."""
+        self.embedded: dict[str, Embedded] = {}
+        """For each page, what is left out of its text."""
         self.found_in_folders: set[str] = set()
         self._versions: dict[str, _Version] = {}
         self.reread()
@@ -45,8 +48,9 @@ class Project:
         files = self._files()
         versions = {str(file.path): _version(file.path) for file in files}
         stale = [f for f in files if versions[str(f.path)] != self._versions.get(str(f.path))]
-        fresh, _ = read_texts(stale, self.encoding)
-        texts = {path: fresh.get(path, self.texts.get(path, "")) for path in versions}
+        fresh = read_texts(stale, self.encoding)
+        self.embedded |= fresh.embedded
+        texts = {path: fresh.texts.get(path, self.texts.get(path, "")) for path in versions}
         changed = {
             path for path in {*texts, *self.texts} if texts.get(path) != self.texts.get(path)
         }

@@ -12,9 +12,11 @@ from asciimap._editor.project import Project
 from asciimap._editor.requests import UnsavedFile
 from asciimap._editor.unsaved import base_of, unsaved_file
 from asciimap._formats.assembly import is_built
+from asciimap._formats.embedded import put_back
 from asciimap._formats.reading import Reading
 from asciimap._model.findings import NOWHERE, Location, listing, refusal
 from asciimap._model.limits import require_bytes, require_editable
+from asciimap._model.passage import Passage
 from asciimap._syntax.twee import write_passage
 from asciimap._workspace.files import StrPath
 from asciimap._workspace.workspace import Workspace
@@ -225,4 +227,8 @@ class Session:
         """A published page is never changed, so its maps are edited as a copy in Twee."""
         pages = (d for d in self.workspace.world.documents if d.kind == "html" and not is_built(d))
         maps = (passage for page in pages for passage in page.passages if passage.is_map)
-        return "".join(write_passage(map.name, map.body, *map.tags) for map in maps)
+        return "".join(write_passage(map.name, self._whole_body(map), *map.tags) for map in maps)
+
+    def _whole_body(self, passage: Passage) -> str:
+        embedded = self.project.embedded.get(passage.path, {})
+        return put_back(passage.body.encode(), embedded).decode()

@@ -8,21 +8,30 @@ CHECKSUM_SLOT = "asciimap checksum 00000000"
 
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
+Buffer = bytes | bytearray | memoryview
+
+_STRETCH = 2**20
 _CHECKSUM = re.compile(rb"asciimap checksum [0-9a-f]{8}")
 _PNG_KEYWORD = b"Comment\0"
 _PNG_END = b"\0\0\0\0IEND\xaeB`\x82"
 
 
-def checksum_of(data: bytes | bytearray) -> str:
+def checksum_of(*pieces: Buffer) -> str:
     """CRLF counts as LF, since Git may change line breaks when it checks a file out."""
-    if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n")
-    return f"{zlib.crc32(data):08x}"
+    checksum = 0
+    for piece in map(memoryview, pieces):
+        start = 0
+        while start < len(piece):  # A story may be large, so only a stretch is copied at a time.
+            end = start + _STRETCH
+            end += piece[end - 1 : end + 1] == b"\r\n"
+            checksum = zlib.crc32(bytes(piece[start:end]).replace(b"\r\n", b"\n"), checksum)
+            start = end
+    return f"{checksum:08x}"
 
 
 def fill_in_checksum(data: bytes | bytearray) -> bytes:
     start = data.index(CHECKSUM_SLOT.encode())
-    view = memoryview(data)  # A story may be large, and this way it is copied only once.
+    view = memoryview(data)  # This way it is copied only once.
     return b"".join([view[:start], _filled_slot(data), view[start + len(CHECKSUM_SLOT) :]])
 
 
@@ -48,8 +57,9 @@ def is_unedited(data: bytes) -> bool:
     if data.startswith(PNG_SIGNATURE):
         comment = png_chunk(b"tEXt", _PNG_KEYWORD + found[0])
         return found[0] == _filled_slot(data.replace(comment, b""))
-    return found[0] == _filled_slot(data.replace(found[0], CHECKSUM_SLOT.encode(), 1))
+    before, after = memoryview(data)[: found.start()], memoryview(data)[found.end() :]
+    return found[0] == _filled_slot(before, CHECKSUM_SLOT.encode(), after)
 
 
-def _filled_slot(data: bytes | bytearray) -> bytes:
-    return CHECKSUM_SLOT.replace("00000000", checksum_of(data)).encode()
+def _filled_slot(*pieces: Buffer) -> bytes:
+    return CHECKSUM_SLOT.replace("00000000", checksum_of(*pieces)).encode()

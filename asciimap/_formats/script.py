@@ -17,7 +17,8 @@ from asciimap._model.images import Image, format_of
 BEGIN = "// asciimap: begin generated minimap. Edit the maps and build again instead."
 END = "/* asciimap: end generated minimap. */"
 
-_BLOCK = re.compile(rf"// asciimap: begin generated.*?{re.escape(END)}\s*", re.DOTALL)
+BLOCK = rf"// asciimap: begin generated(?s:.*?){re.escape(END)}\s*"
+_BLOCK = re.compile(BLOCK)
 _CONSTANT = r"^const {name} = JSON\.parse\((\".*\")\);\r?$"
 _EDITION = re.compile(r'const edition = JSON\.parse\("(\d{1,15})"\);')
 

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from asciimap._formats.embedded import Embedded
 from asciimap._formats.reading import MapFormat
 from asciimap._model.findings import (
     NOWHERE,
@@ -67,6 +68,8 @@ class Document(Struct, frozen=True, dict=True):
     """The maps of a page for which those of another file stand in."""
     script: Passage | None = None
     """The whole of a `.js` file."""
+    embedded: Embedded = {}
+    """The images that are left out of a large page's text."""
 
     @cached_property
     def code_passages(self) -> list[Passage]:
@@ -90,6 +93,10 @@ class World(Struct, frozen=True, eq=False, dict=True, weakref=True):
     def findings(self) -> tuple[Finding, ...]:
         """What was noticed while reading. `check` reports these and more."""
         return tuple(finding for document in self.documents for finding in document.findings)
+
+    @property
+    def embedded(self) -> Embedded:
+        return {name: file for d in self.documents for name, file in d.embedded.items()}
 
     @cached_property
     def sources(self) -> tuple[MapSource, ...]:

@@ -6,6 +6,9 @@ They keep each command to about 2 GB on any map. docs/limits.md lists them for u
 from asciimap._model.findings import NOWHERE, AsciimapError, Location, Remedy, quote, refusal
 
 MAX_BYTES = 128 * 2**20
+"""Of all input, less the images and sounds that are embedded in a published story."""
+MAX_PAGE_BYTES = 512 * 2**20
+"""Of the published stories, with those."""
 MAX_CELLS = 64_000_000
 MAX_ROWS = 1_000_000
 MAX_PIXELS = 256_000_000
@@ -16,7 +19,8 @@ MAX_CELLS_IN_ALL = 128_000_000
 # The rest bind only some jobs.
 MAX_BYTES_IN_BROWSER = 32 * 2**20
 """The page that needs no install holds several copies of a story, and may be on a phone."""
-
+MAX_DROPPED_BYTES = 128 * 2**20
+"""The same, with embedded images and sounds."""
 
 MAX_CELLS_AS_TEXT = 25_000_000
 """For JSON, maze drawings and builds, which spell out every cell, void included."""
@@ -85,12 +89,20 @@ _DRAFT_A_PART = Remedy(
 def require_bytes(size: int, at: Location) -> None:
     if size > MAX_BYTES:
         message = f"The input is over the limit of {MAX_BYTES >> 20} MiB."
-        raise refusal(at, "too-large", message, "Split it, or name fewer files.")
+        remedy = "Name fewer files. If a story embeds images, move them into files beside it."
+        raise refusal(at, "too-large", message, remedy)
+
+
+def require_page_bytes(size: int, at: Location) -> None:
+    if size > MAX_PAGE_BYTES:
+        message = f"The story is over the limit of {MAX_PAGE_BYTES >> 20} MiB."
+        remedy = "Move its largest images and sounds into files beside it, and link to those."
+        raise refusal(at, "too-large", message, remedy)
 
 
 def require_bytes_in_browser(size: int, at: Location) -> None:
     if size > MAX_BYTES_IN_BROWSER:
-        message = f"The files are over this page's limit of {MAX_BYTES_IN_BROWSER >> 20} MiB."
+        message = f"The text is over this page's limit of {MAX_BYTES_IN_BROWSER >> 20} MiB."
         raise refusal(at, "too-large", message, "Install asciimap, which takes more.")
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from asciimap._formats import script
 from asciimap._formats.checksum import fill_in_checksum
 from asciimap._formats.detection import TWEE2_SUFFIXES, TWEE_SUFFIXES, suffix_of
+from asciimap._formats.embedded import put_back
 from asciimap._formats.rewrite import as_passages, bare_grid, replace_map
 from asciimap._formats.world import Document, World
 from asciimap._model.findings import quote, refusal
@@ -103,7 +104,8 @@ def published_story(world: World, page: Document, code: str) -> bytes:
     removed = [remove_passage(page.text, passage) for passage in (*page.replaced, *left_out)]
     grids = _grid_edits(_without(page, left_out))
     added = add_passages(page.text, [p for document in others for p in _for_page(document)])
-    return fill_in_checksum(apply_edits(page.text, [*grids, script_edit, *removed, added]).encode())
+    text = apply_edits(page.text, [*grids, script_edit, *removed, added])
+    return fill_in_checksum(put_back(text.encode(), page.embedded))
 
 
 def story_script(code: str) -> bytes:

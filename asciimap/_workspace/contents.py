@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from asciimap._formats.detection import holds_published_story
 from asciimap._formats.documents import split_into_passages
+from asciimap._formats.embedded import set_aside
 from asciimap._model.findings import AsciimapError
 from asciimap._model.text import with_line_feeds
 from asciimap._syntax.map import has_legend, parse_map
@@ -23,6 +24,7 @@ class Contents(Struct, frozen=True):
 
 
 def read_contents(data: bytes) -> Contents:
+    data, _ = set_aside(data)
     # Bytes of a legacy encoding are replaced, which hides no syntax.
     text = data.decode(json.detect_encoding(data), errors="replace")
     if "\0" in text[:_BINARY_HEADER_LENGTH]:

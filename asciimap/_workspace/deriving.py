@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from asciimap._formats.embedded import put_back
 from asciimap._formats.reading import DEFAULT_READING, Reading
 from asciimap._formats.rewrite import WallPolicy, derive_in_place, derive_world
 from asciimap._formats.world import Document, World
@@ -51,7 +52,7 @@ def save_texts(world: World, texts: Mapping[str, str], encoding: str) -> None:
         Replacement(
             Path(document.path),
             old=_as_read(document, encoding),
-            new=encode(texts[document.path], document.path, encoding),
+            new=_as_file(texts[document.path], document, encoding),
         )
         for document in world.documents
         if document.path in texts
@@ -59,9 +60,13 @@ def save_texts(world: World, texts: Mapping[str, str], encoding: str) -> None:
     replace_files(replacements)
 
 
+def _as_file(text: str, document: Document, encoding: str) -> bytes:
+    return put_back(encode(text, document.path, encoding), document.embedded)
+
+
 def _as_read(document: Document, encoding: str) -> bytes:
     """Refuses if the same text would be written as other bytes than the file has."""
-    expected, found = encode(document.text, document.path, encoding), read_bytes(document.path)
+    expected, found = _as_file(document.text, document, encoding), read_bytes(document.path)
     if found != expected and decode(found, document.path, encoding) == document.text:
         message = "This encoding would not keep the file's other bytes."
         remedy = "Name the exact encoding, such as utf-16-be for utf-16."

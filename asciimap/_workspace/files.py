@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from asciimap._formats.detection import PAGE_SUFFIXES, suffix_of
 from asciimap._formats.documents import STDIN
 from asciimap._model.findings import NOWHERE, Location, Remedy, quote, refusal
-from asciimap._model.limits import MAX_BYTES, require_bytes
+from asciimap._model.limits import MAX_BYTES, MAX_PAGE_BYTES, require_bytes, require_page_bytes
 from asciimap._model.text import BYTE_ORDER_MARK, count_lines, line_start
 
 StrPath = str | os.PathLike[str]
@@ -21,16 +22,18 @@ def name_of(path: StrPath) -> str:
 
 
 def read_bytes(path: StrPath) -> bytes:
-    """A file's bytes, or standard input's for `-`."""
+    """A file's bytes, or standard input's for `-`. A published story may be larger than others."""
     at = Location(name_of(path))
+    is_page = suffix_of(at.path) in PAGE_SUFFIXES
+    require, most = (require_page_bytes, MAX_PAGE_BYTES) if is_page else (require_bytes, MAX_BYTES)
     if at.path == STDIN:
-        data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        data = sys.stdin.buffer.read(most + 1)
     else:
         with explain_os_errors(path, "read"), Path(path).open("rb") as file:
             size = os.fstat(file.fileno()).st_size
-            require_bytes(size, at)
-            data = file.read(size or MAX_BYTES + 1)  # A pipe or a device has no size.
-    require_bytes(len(data), at)
+            require(size, at)
+            data = file.read(size or most + 1)  # A pipe or a device has no size.
+    require(len(data), at)
     return data
 
 
@@ -68,7 +71,9 @@ def encode(text: str, path: StrPath, encoding: str) -> bytes:
 
 def read_text(path: StrPath, encoding: str = "utf-8") -> str:
     """The text of a file that will not be rewritten."""
-    return decode(read_bytes(path), os.fspath(path), encoding).removeprefix(BYTE_ORDER_MARK)
+    data = read_bytes(path)
+    require_bytes(len(data), Location(name_of(path)))
+    return decode(data, os.fspath(path), encoding).removeprefix(BYTE_ORDER_MARK)
 
 
 def require_existing(path: Path) -> None:

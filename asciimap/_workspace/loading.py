@@ -7,11 +7,18 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from asciimap._formats.detection import has_twee_suffix, is_script, is_source
+from asciimap._formats.detection import (
+    PAGE_SUFFIXES,
+    has_twee_suffix,
+    is_script,
+    is_source,
+    suffix_of,
+)
+from asciimap._formats.embedded import Embedded, set_aside
 from asciimap._formats.reading import DEFAULT_READING, Reading
 from asciimap._formats.world import World
 from asciimap._model.findings import AsciimapError, Finding, Location, refusal
-from asciimap._model.limits import require_bytes
+from asciimap._model.limits import require_bytes, require_page_bytes
 from asciimap._workspace.files import StrPath, decode, name_of, read_bytes
 from asciimap._workspace.images import ImageReader
 from asciimap._workspace.search import expand, is_folder, walk
@@ -22,6 +29,14 @@ class InputFile(Struct, frozen=True):
     path: Path
     is_named: bool
     """False for a file that was found in a folder."""
+
+
+class InputTexts(Struct, frozen=True):
+    texts: dict[str, str]
+    """By path."""
+    found_in_folders: set[str]
+    embedded: dict[str, Embedded]
+    """By the path of each page, what has been left out of its text."""
 
 
 def load(*paths: StrPath, reading: Reading = DEFAULT_READING) -> World:
@@ -71,30 +86,34 @@ def read_workspace(
     earlier: Workspace | None = None,
 ) -> Workspace:
     """`unsaved` holds text by path, to use in place of those files or as well as them."""
-    texts, found_in_folders = read_texts(inputs, reading.encoding)
-    return Workspace.from_texts({**texts, **(unsaved or {})}, reading, found_in_folders, earlier)
+    read = read_texts(inputs, reading.encoding)
+    texts = {**read.texts, **(unsaved or {})}
+    workspace = Workspace.from_texts(texts, reading, read.found_in_folders, earlier)
+    pages = {p: replace(workspace.documents[p], embedded=e) for p, e in read.embedded.items()}
+    return replace(workspace, documents={**workspace.documents, **pages})
 
 
-def read_texts(inputs: Iterable[InputFile], encoding: str) -> tuple[dict[str, str], set[str]]:
-    """The text of each file by its path, and the paths that were found in folders."""
-    texts: dict[str, str] = {}
-    found_in_folders = set()
-    total_size = 0
+def read_texts(inputs: Iterable[InputFile], encoding: str) -> InputTexts:
+    read = InputTexts({}, set(), {})
+    text_size = whole_size = 0
     for file in inputs:
         name = name_of(file.path)
         data = read_bytes(file.path)
-        total_size += len(data)
-        require_bytes(total_size, Location(name))
+        if suffix_of(name) in PAGE_SUFFIXES:
+            whole_size += len(data)
+            require_page_bytes(whole_size, Location(name))
+            data, read.embedded[name] = set_aside(data)
+        text_size += len(data)
+        require_bytes(text_size, Location(name))
         try:
-            texts[name] = decode(data, name, encoding)
+            read.texts[name] = decode(data, name, encoding)
         except AsciimapError:
-            if file.is_named or not is_script(
-                file.path
-            ):  # A stray script need not stop the work on maps.
+            # A stray script need not stop the work on maps.
+            if file.is_named or not is_script(file.path):
                 raise
         if not file.is_named:
-            found_in_folders.add(name)
-    return texts, found_in_folders
+            read.found_in_folders.add(name)
+    return read
 
 
 def passed_over(failure: AsciimapError) -> Finding:

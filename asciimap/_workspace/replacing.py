@@ -19,6 +19,7 @@ from asciimap._workspace.outputs import ANY_PERMISSIONS
 TEMPORARY_FILES = ".asciimap-????????????.tmp"
 """Matches what a killed run may leave behind."""
 
+_STRETCH = 2**20
 _NEW_FILE_MODE = 0o666
 _WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
@@ -73,7 +74,11 @@ def holds(path: Path, data: bytes | Path | None) -> bool:
         return False
     if isinstance(data, Path):
         return filecmp.cmp(path, data, shallow=False)
-    return path.stat().st_size == len(data) and path.read_bytes() == data
+    if path.stat().st_size != len(data):
+        return False
+    with path.open("rb") as file:  # A story may be too large to hold twice.
+        starts = range(0, len(data), _STRETCH)
+        return all(file.read(_STRETCH) == data[start : start + _STRETCH] for start in starts)
 
 
 def bytes_at(path: Path) -> bytes:
@@ -86,9 +91,10 @@ def mode_of(path: Path) -> int:
 
 
 def _require_unchanged(replacement: Replacement) -> None:
-    if bytes_at(replacement.path) != replacement.old:
+    path, old = replacement.path, replacement.old
+    if not (holds(path, old) if path.is_file() else old == b""):
         message = "The file has just changed, so it is left as it is."
-        raise refusal(Location(str(replacement.path)), "cannot-write", message, "Try again.")
+        raise refusal(Location(str(path)), "cannot-write", message, "Try again.")
 
 
 def _behind_links(path: Path) -> Path:

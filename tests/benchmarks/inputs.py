@@ -2,9 +2,13 @@
 
 import json
 import random
+import re
+from base64 import b64encode
 from itertools import pairwise
 
 import numpy as np
+
+from tests.site.stories import published
 
 
 def text(mask, glyphs="x0"):
@@ -56,6 +60,7 @@ def maze(side):
 def story(passages, maps, rooms, words=0):
     """Maps of 3×2 rooms in a snake, every fifth door locked; a passage for each; then scenes."""
     data = {"ifid": "6B1F0C52-7A3E-4D19-9C84-2E5A7D90B3F3", "format": "SugarCube", "start": "R0.0"}
+    data["format-version"] = "2.31.1"
     parts = [":: StoryTitle\nLarge\n", f":: StoryData\n{json.dumps(data)}\n"]
     prose = "The lamp gutters, and you go on. " * (words // 7)
     across = int(rooms**0.5)
@@ -117,3 +122,17 @@ def across_a_wall(story_format, links):
     data = json.dumps({"format": story_format, "start": "Hall"})
     map = 'HV\nlegend:\nroom H "Hall"\nroom V "Vault"\nstart H'
     return f":: StoryData\n{data}\n:: M [map]\n{map}\n:: Vault\nDark.\n:: Hall\n{links}\n"
+
+
+def illustrated_page(megabytes):
+    """A published story that is nearly all images. An emoji makes its text four bytes wide."""
+    image = b64encode(random.Random(1).randbytes(150_000)).decode()
+    count = int(megabytes * 1e6) // len(image)
+    twee = story(count, maps=1, rooms=25, words=160)
+    pictures = iter(range(count))
+
+    def illustrate(header):
+        source = f"data:image/png;base64,{next(pictures, 0):04}{image}"
+        return f'{header[0]}🕯 <img src="{source}">\n'
+
+    return published(re.sub(r"(?m)^:: [RS]\d.*\n", illustrate, twee))

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.benchmarks.inputs import illustrated_page
 from tests.player import NODE_MODULES, Player, extwee
 from tests.site.stories import FIRST, MAP, SECOND, STORED_BY_06E298A
 from tests.site.visitor import TIME_TO_START, Visitor, serve
@@ -323,14 +324,26 @@ def test_what_is_no_story_or_too_large_gets_a_plain_message(author):
     author.drop(write("page.html", "<html><body>Hello</body></html>"))
     author.is_told("holds no whole Twine 2 story")
     with Path("huge.html").open("wb") as file:
-        file.truncate(33 * 2**20)
+        file.truncate(129 * 2**20)
     author.page.locator("#chooser").set_input_files("huge.html")
-    author.is_told("over this page's limit of 32 MiB")
+    author.is_told("over this page's limit of 128 MiB")
 
 
 def test_two_files_of_one_name_are_refused_since_one_would_be_lost(author):
     author.drop(write("keep.twee", FIRST), write("more/keep.twee", ":: Cellar\nDark."))
     author.is_told("Two of these files are named keep.twee")
+
+
+def test_a_story_that_is_nearly_all_images_keeps_them(author):
+    page = illustrated_page(megabytes=40)
+    author.page.locator("#chooser").set_input_files(write("large.html", page))
+    author.sees_room("R0.7")
+    author.reload()
+    author.sees_room("R0.7")
+    author.press("Download")
+    playable = author.download("Playable story").read_text("utf-8")
+    image = re.compile(r";base64,([\w+/=]{1000,})")
+    assert image.findall(playable) == image.findall(page) != []
 
 
 def test_work_survives_a_reload_with_the_server_gone(browser, site, run):

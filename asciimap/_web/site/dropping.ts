@@ -2,6 +2,7 @@
 
 import { inBase64 } from "../editor/base64";
 import { isImage, readImage } from "../editor/image-files";
+import type { EmbeddedFiles } from "./embedded";
 import type { Manifest } from "./manifest";
 
 export function listenForDrops(take: (files: File[]) => unknown): void {
@@ -27,14 +28,19 @@ export async function fetchSample(paths: string[]): Promise<File[]> {
 }
 
 /** Each file in base 64, by its name. Too much is refused before any is read. */
-export async function readFiles(files: File[]): Promise<Record<string, string>> {
+export async function readFiles(
+  files: File[],
+  embedded: EmbeddedFiles,
+): Promise<Record<string, string>> {
   const { maxBytes } = (await (await fetch("site.json")).json()) as Manifest;
   if (files.reduce((sum, file) => sum + file.size, 0) > maxBytes) {
     const limit = `${maxBytes / 2 ** 20} MiB`;
     throw new Error(`That is over this page's limit of ${limit}. Installed, asciimap takes more.`);
   }
   const entries = files.map(async (dropped) => {
-    const { file } = (await isImage(dropped)) ? await readImage(dropped) : { file: dropped };
+    const file = (await isImage(dropped))
+      ? (await readImage(dropped)).file
+      : await embedded.setAsideIn(dropped);
     return [file.name, await inBase64(file)] as const;
   });
   const read = await Promise.all(entries);

@@ -4,6 +4,7 @@ import type { Refusal } from "../editor/protocol";
 import { describeFault } from "../editor/session/session";
 import type { Transport } from "../editor/session/transport";
 import { Watched } from "../editor/watched";
+import { EmbeddedFiles } from "./embedded";
 import type { Requests } from "./protocol";
 import type { FromWorker, ToWorker } from "./worker-messages";
 
@@ -20,6 +21,7 @@ export class Python {
   /** Rejects if Python cannot start. Requests may be made before it resolves. */
   readonly ready: Promise<void>;
   readonly editorTransport: Transport = { send: (request) => this.send("editor", request) };
+  readonly embedded = new EmbeddedFiles();
   private readonly worker = new Worker("worker.js", { type: "module" });
   private readonly waiting: Promised<string>[] = [];
 
@@ -45,8 +47,13 @@ export class Python {
   private async send(from: ToWorker["from"], request: { type: string }): Promise<unknown> {
     await this.ready;
     const reply = new Promise<string>((resolve, reject) => this.waiting.push({ resolve, reject }));
-    this.worker.postMessage({ from, request: JSON.stringify(request) } satisfies ToWorker);
-    return JSON.parse(await reply);
+    const setAside = onTexts((text) => this.embedded.setAside(text));
+    const putBack = onTexts((text) => this.embedded.putBack(text));
+    this.worker.postMessage({
+      from,
+      request: JSON.stringify(request, setAside),
+    } satisfies ToWorker);
+    return JSON.parse(await reply, putBack);
   }
 
   private receive(message: FromWorker, start: Promised<void>): void {
@@ -69,6 +76,11 @@ export class Python {
         break;
     }
   }
+}
+
+/** For `JSON.stringify` and `JSON.parse`, to change each string. */
+function onTexts(change: (text: string) => string): (key: string, value: unknown) => unknown {
+  return (_key, value) => (typeof value === "string" ? change(value) : value);
 }
 
 function cannotStart(reason: string): Error {

@@ -56,8 +56,8 @@ export class Site {
     return this.inTurn(async () => {
       const picture = await loneImage(await files);
       if (picture) return this.takePicture(picture);
-      const dropped = await readFiles(await files);
       this.front.say("Reading your story…");
+      const dropped = await readFiles(await files, this.python.embedded);
       const { stories } = await this.python.ask("find_stories", { dropped });
       const found = await chooseStory(this.open ?? this.front, stories);
       if (!found) return;
