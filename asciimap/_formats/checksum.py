@@ -23,7 +23,8 @@ def checksum_of(*pieces: Buffer) -> str:
         start = 0
         while start < len(piece):  # A story may be large, so only a stretch is copied at a time.
             end = start + _STRETCH
-            end += piece[end - 1 : end + 1] == b"\r\n"
+            if bytes(piece[end - 1 : end + 1]) == b"\r\n":
+                end += 1
             checksum = zlib.crc32(bytes(piece[start:end]).replace(b"\r\n", b"\n"), checksum)
             start = end
     return f"{checksum:08x}"

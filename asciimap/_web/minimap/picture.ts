@@ -35,18 +35,18 @@ interface Walls {
   open: string;
 }
 
-/** Most formats make a new element for each passage, and copying is faster than parsing. */
-const templates = new WeakMap<GameMap, HTMLTemplateElement>();
-
 export class Picture {
   readonly element: HTMLElement;
   readonly svg: SVGSVGElement;
   readonly labels: Part<Area>[];
+  /** The elements that stay in their places: rooms, ways, things and country. */
+  readonly pieces: SVGGraphicsElement[];
   private readonly roomParts: Part<Area>[];
   private readonly countryParts: Part<Area>[];
   readonly ways: Part<Way>[];
   private readonly thingParts: Part<Thing>[];
   private readonly actorParts: Part<Actor>[];
+  private readonly endingBadges: SVGElement[];
   /** By room. The cells outside all rooms share the entry for null. */
   private readonly walls = new Map<Area | null, Walls>();
   private readonly floorPaths = new Map<Area | null, string>();
@@ -55,7 +55,8 @@ export class Picture {
     world: World,
     readonly map: GameMap,
   ) {
-    this.element = copyOfPicture(map);
+    this.element = create("div", "view");
+    this.element.innerHTML = map.svg;
     this.roomParts = this.parts("[data-room]", map.roomAreas);
     this.svg = this.element.firstElementChild as SVGSVGElement;
     this.labels = this.roomParts.flatMap(({ element: room, subject }) => {
@@ -66,6 +67,9 @@ export class Picture {
     this.ways = this.parts("[data-way]", world.ways);
     this.thingParts = this.parts(".thing", map.things);
     this.actorParts = this.parts(".actor", world.actors);
+    this.endingBadges = [...this.svg.querySelectorAll<SVGElement>("[data-ending]")];
+    const fixed = [...this.roomParts, ...this.countryParts, ...this.ways, ...this.thingParts];
+    this.pieces = fixed.map(({ element }) => element as SVGGraphicsElement);
     const loose = { element: this.element.querySelector(".loose"), subject: null };
     for (const { element: group, subject } of [loose, ...this.roomParts]) {
       this.floorPaths.set(subject, group?.querySelector(".floor")?.getAttribute("d") ?? "");
@@ -79,7 +83,7 @@ export class Picture {
     for (const way of this.ways) paintWay(way, knowledge);
     for (const { element, subject } of this.thingParts)
       show(element, isThingShown(knowledge, subject));
-    paintChart(this.svg, this.ways, knowledge);
+    paintChart(this.endingBadges, this.ways, knowledge);
     this.paintWalls(knowledge);
     this.paintActors(knowledge);
     this.paintLand(knowledge);
@@ -192,16 +196,6 @@ export class Picture {
   private setPaths(selector: string, pathData: string): void {
     for (const path of this.element.querySelectorAll(selector)) update(path, "d", pathData);
   }
-}
-
-function copyOfPicture(map: GameMap): HTMLElement {
-  let template = templates.get(map);
-  if (!template) {
-    template = document.createElement("template");
-    template.innerHTML = map.svg;
-    templates.set(map, template);
-  }
-  return create("div", "view", document.importNode(template.content, true));
 }
 
 function paintRoom({ element, subject: area }: Part<Area>, knowledge: Knowledge): void {

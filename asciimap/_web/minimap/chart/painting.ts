@@ -6,7 +6,7 @@ import { endsOf } from "../world";
 import { currentRoute, foundEndings, isArrow } from "./chart";
 
 export function paintChart(
-  svg: SVGElement,
+  badges: SVGElement[],
   ways: { element: SVGElement; subject: Way }[],
   knowledge: Knowledge,
 ): void {
@@ -22,7 +22,7 @@ export function paintChart(
     if (route.has(way)) element.parentNode?.append(element);
   }
   const endings = foundEndings(knowledge);
-  for (const badge of svg.querySelectorAll<SVGElement>("[data-ending]")) {
+  for (const badge of badges) {
     badge.classList.toggle("hidden", !endings.has(badge.dataset.ending ?? ""));
   }
 }

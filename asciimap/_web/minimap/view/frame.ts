@@ -27,7 +27,10 @@ export class Frame {
   /** It shows in full the name of a room or of a sign. */
   private readonly tip = create("div", "tip");
 
-  constructor(private readonly onResize: () => void) {
+  constructor(
+    private readonly onResize: () => void,
+    private readonly pictureFor = ({ world, map }: Knowledge): Picture => new Picture(world, map),
+  ) {
     const { element } = this;
     element.role = "img";
     element.dataset.whenEmpty = say("nothing_explored");
@@ -52,11 +55,12 @@ export class Frame {
 
   /** Returns whether the picture is a new one. It stays while the map does, so that it can slide. */
   show(knowledge: Knowledge): boolean {
-    const isNew = this.picture?.map !== knowledge.map;
+    const isNew =
+      this.picture?.map !== knowledge.map || !this.element.contains(this.picture.element);
     // Measuring lays the page out, which is cheaper before the picture has changed.
     this.measure();
     if (isNew) {
-      this.picture = new Picture(knowledge.world, knowledge.map);
+      this.picture = this.pictureFor(knowledge);
       this.element.replaceChildren(this.picture.element, this.tip);
     }
     this.knowledge = knowledge;

@@ -9,6 +9,7 @@ import type { GameMap } from "../world";
 import { button, create, createAnnouncer, iconButton, measurerFor, setText } from "./dom";
 import { focusOf, knownExtent } from "./extent";
 import { Frame } from "./frame";
+import { leaveOutFarPieces, sparePicture } from "./passing";
 
 /** A picture shrinks to this share of its size at most, and only if all of it then fits. */
 const MOST_SHRINKING = 0.72;
@@ -28,7 +29,7 @@ export interface PanelOptions {
 
 export class Panel {
   readonly element: HTMLElement;
-  readonly frame = new Frame(() => this.aim(false));
+  readonly frame: Frame;
   readonly fullMapButton: HTMLElement;
   private readonly caption: HTMLElement;
   private readonly tally = create("div", "tally");
@@ -37,6 +38,7 @@ export class Panel {
 
   constructor(private readonly options: PanelOptions) {
     const { toggle, openFullMap } = options;
+    this.frame = new Frame(() => this.aim(false), toggle ? undefined : sparePicture);
     this.caption = toggle ? button("caption", "", toggle) : create("div", "caption");
     this.fullMapButton = iconButton("expand", say("full_map"), openFullMap);
     const bar = create("div", "bar", this.caption, this.fullMapButton);
@@ -102,6 +104,8 @@ export class Panel {
     const isDock = this.options.toggle !== undefined;
     const last = lastCameras.get(map);
     const continues = isNewPicture && !isDock && last?.scale === camera.scale;
+    const { picture, size } = this.frame;
+    if (picture && !isDock) leaveOutFarPieces(picture, [last ?? camera, camera], size);
     if (continues) this.frame.look(last, false);
     this.frame.look(camera, isMove && (continues || !isNewPicture));
     if (!isDock) lastCameras.set(map, camera);
