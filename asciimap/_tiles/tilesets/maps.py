@@ -81,7 +81,9 @@ def load_map(
 def file_reader(path: files.StrPath, reading: Reading) -> Reader:
     """A reader for a file, a folder or a wildcard. The files are read now, and only once."""
     read = read_texts(find_inputs([path]), reading.encoding)
-    return lambda reading: world_of(Workspace.from_texts(read.texts, reading, read.found_in_folders))
+    return lambda reading: world_of(
+        Workspace.from_texts(read.texts, reading, read.found_in_folders)
+    )
 
 
 def text_reader(text: str, name: str) -> Reader:
