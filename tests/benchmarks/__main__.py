@@ -13,7 +13,7 @@ import click
 import numpy as np
 
 from asciimap._cli import COLLECTION_THRESHOLD
-from tests.benchmarks import awkward, draft, editor, maps, minimap, site, tiles
+from tests.benchmarks import awkward, draft, editor, maps, measure, minimap, site, stories, tiles
 
 # Ten times the input may cost a little over ten times, for sorting and for the cache.
 IN_STEP = 13
@@ -32,15 +32,16 @@ def heading(*cells):
 
 
 def cost(measured):
-    memory = f", {measured.megabytes:.0f} MB" if measured.megabytes else ""
-    return f"{measured.seconds:.2f} s{memory}"
+    seconds, megabytes = measured
+    time = f"{seconds:.2f} s" if seconds >= 0.1 else f"{seconds * 1000:.1f} ms"
+    return ", ".join([time] * bool(seconds) + [f"{megabytes:.0f} MB"] * bool(megabytes))
 
 
 def goals(folder):
     heading("Job", "Ours", "Peer", "Peer's cost", "Ratio", "Goal")
-    for module in (maps, tiles, minimap, editor):
+    for module in (maps, stories, tiles, minimap, editor):
         for goal in module.goals(folder):
-            ratio = goal.ours.seconds / goal.peer.seconds
+            ratio = goal.ratio
             holds = ratio <= goal.at_most and goal.ours.megabytes <= goal.megabytes_at_most
             name = f"{goal.name} ({goal.note})" if goal.note else goal.name
             verdict = f"{goal.at_most:.2g}" + ("" if holds else " MISSED")
@@ -51,7 +52,7 @@ def goals(folder):
 def growth(folder):
     """For each job, its worst time, memory and growth over the shapes that it is given."""
     by_job = defaultdict(list)
-    for module in (maps, tiles, awkward, draft, editor):
+    for module in (maps, stories, tiles, awkward, draft, editor):
         for run in module.growth(folder):
             by_job[run.job].append(run)
     heading("Job", "Slowest input", "Its cost", "Most memory", "Time grows", "Memory grows")
@@ -83,7 +84,10 @@ def page(_folder):
 
 @click.command()
 @click.argument("table", required=False, type=click.Choice(["goals", "growth", "drafts", "page"]))
-def main(table):
+@click.option("--cpu", is_flag=True, help="Count CPU time, as on a machine that is busy.")
+def main(table, cpu):
+    if cpu:
+        measure.clock = measure.cpu_time
     # An install has its bytecode, as the peers do, even where PYTHONDONTWRITEBYTECODE is set.
     # In a checkout the grammars lie apart, and their tables are cached beside their bytecode.
     for package in (asciimap, asciimap.grammars):

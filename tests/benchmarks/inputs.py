@@ -136,3 +136,20 @@ def illustrated_page(megabytes):
         return f'{header[0]}🕯 <img src="{source}">\n'
 
     return published(re.sub(r"(?m)^:: [RS]\d.*\n", illustrate, twee))
+
+
+def places(count, entry):
+    """Rooms that stand apart, each with paths to the east and the south, and one more entry."""
+    across = int(count**0.5)
+    glyphs = [chr(0x4E00 + room) for room in range(count)]
+    grid, legend, passages = [], [entry], []
+    for first in range(0, count, across):
+        grid += ["...".join(glyph * 3 for glyph in glyphs[first : first + across])] * 2 + ["."] * 3
+    for room, glyph in enumerate(glyphs):
+        beside = [room + 1] if (room + 1) % across else []
+        others = [other for other in (*beside, room + across) if other < count]
+        legend.append(f'room {glyph} "R{room}"')
+        legend += [f"path {glyph} {glyphs[other]}" for other in others]
+        passages.append(f":: R{room}\n{' '.join(f'[[R{other}]]' for other in others)}")
+    data = json.dumps({"format": "SugarCube", "start": "R0"})
+    return "\n".join([":: StoryData", data, *passages, ":: M [map]", *grid, "legend:", *legend, ""])

@@ -8,13 +8,25 @@ import tracemalloc
 from typing import NamedTuple
 
 
+def cpu_time():
+    """Of this process and of those that it has waited for."""
+    import resource  # Tests import this module, and Windows has none.
+
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+clock = time.perf_counter
+"""`--cpu` puts `cpu_time` in its place."""
+
+
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
 
 
 class Goal(NamedTuple):
-    """Holds when our time is at most `at_most` times the peer's."""
+    """Holds when our cost is at most `at_most` times the peer's."""
 
     name: str
     ours: Cost
@@ -23,6 +35,11 @@ class Goal(NamedTuple):
     at_most: float
     note: str = ""
     megabytes_at_most: float = float("inf")
+    compares: str = "seconds"
+
+    @property
+    def ratio(self):
+        return getattr(self.ours, self.compares) / getattr(self.peer, self.compares)
 
 
 class Growth(NamedTuple):
@@ -39,7 +56,7 @@ def asciimap(*args):
 
 
 def process(argv, cwd=None, repeats=5):
-    """The best wall time of a command, and its peak resident memory by GNU time.
+    """The best time of a command, and its peak resident memory by GNU time.
 
     A child of this process would inherit our own peak, so `time` stands between.
     """
@@ -47,9 +64,9 @@ def process(argv, cwd=None, repeats=5):
     for _ in range(repeats):
         with tempfile.NamedTemporaryFile("r") as peak:
             timed = ["time", "--quiet", "-f", "%M", "-o", peak.name, *map(str, argv)]
-            start = time.perf_counter()
+            start = clock()
             done = subprocess.run(timed, cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-            seconds = time.perf_counter() - start
+            seconds = clock() - start
             # Exit 1 is a finding, which some inputs are made to have.
             if done.returncode > 1 or b"Traceback" in done.stderr:
                 raise RuntimeError(f"{argv} failed: {done.stderr.decode()[-1000:]}")
@@ -67,9 +84,9 @@ def call(function):
 
 
 def seconds_of(function):
-    start = time.perf_counter()
+    start = clock()
     function()
-    return time.perf_counter() - start
+    return clock() - start
 
 
 def side_by_side(ours, peer, repeats=5):
