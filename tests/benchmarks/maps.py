@@ -39,7 +39,7 @@ def goals(folder):
         )
         ours, peer = side_by_side(png, svg, repeats=7)
         yield Goal(
-            f"render, noisy 150² to PNG, {theme}", ours, "SVG", peer, 5, megabytes_at_most=500
+            f"PNG of a noisy 150², {theme}", ours, "SVG", peer, 5, megabytes_at_most=500
         )
 
 
