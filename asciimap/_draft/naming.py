@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import chain, count, dropwhile, takewhile
+from textwrap import shorten
 
 from asciimap._draft.evidence import is_place_mark, prefix_of
 from asciimap._draft.flow import Flow, arrivals_of
@@ -89,7 +90,9 @@ class _Namer:
         if not (_is_code(room) or is_numbered):
             yield room
         labels = _commonest(step.label.strip(" .") for step in self._arrivals[room])
-        own_labels = (label for label in labels if len(self._reached_by[key(label)]) == 1)
+        own_labels = [label for label in labels if len(self._reached_by[key(label)]) == 1]
+        if not any(map(str.isalpha, room)):  # Even half a label says more than a number.
+            own_labels += [shorten(each, _LONGEST_NAME, placeholder="…") for each in own_labels]
         for name in (*self._stated(room), *own_labels):
             if not _is_code(name) and len(name) <= _LONGEST_NAME and key(name) not in _OPENINGS:
                 yield name

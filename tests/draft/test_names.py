@@ -72,6 +72,11 @@ def test_a_chart_calls_a_numbered_passage_by_the_choice_that_leads_to_it():
     assert [ending.label for ending in maps_of(story)[0].endings][:2] == ["Stay", "Sail"]
 
 
+def test_a_long_choice_is_cut_to_name_a_passage_that_has_only_a_number():
+    story = ":: Start\n[[Wait for the firemen to come and tell us what to do->7]] [[Flee]]\n"
+    assert names(story + ":: 7\nSo.\n:: Flee\nOh.\n")["7"] == "Wait for the firemen to come and…"
+
+
 def test_a_draft_records_a_language_whose_directions_it_reads():
     story = ":: Start\nDu bist in der Halle und es ist kalt. [[Norden->Turm]] [[Osten->Hof]]\n"
     story += ":: Turm\nDas ist der Turm. [[Süden->Start]]\n:: Hof\n[[Westen->Start]]\n"
