@@ -12,7 +12,8 @@ from asciimap._model.findings import Finding, Location, Remedy, quote
 from asciimap._story.endings import endings_of
 from asciimap._story.exits import Exit
 from asciimap._story.guards import as_guard
-from asciimap._story.markup.expressions import RESTART, TRUE, Expression
+from asciimap._story.markup.expressions import RESTART, TRUE, Expression, text_of
+from asciimap._story.markup.nodes import Print, Text, walk
 from asciimap._story.play.games import Options, State
 from asciimap._story.play.search import Budget, Search
 from asciimap._story.play.solving import clicks_to
@@ -20,6 +21,7 @@ from asciimap._story.play.story_game import StoryGame
 from asciimap._story.rooms import Connection
 from asciimap._story.searches import reachable
 from asciimap._story.story import Story
+from asciimap._story.words import words_of
 
 BUDGET = Budget(whole=1000, states=1000, rough=8000, work=15_000)
 MOST_PAGES = 600
@@ -217,7 +219,20 @@ class _Judge:
         """Unless the legend names the endings, any passage with no links of its own may be one."""
         name = self.game.passage(state)
         is_last = not (self.has_named_endings or self.story.graph.exits_from(name))
+        is_last |= not options.moves and self._speaks_of_end(name)
         return is_last or name in self.endings or bool(options.has_way_out or options.unfollowed)
+
+    def _speaks_of_end(self, name: str) -> bool:
+        """A passage may tell of the player's death in one arm, and lead on in another."""
+        nodes = walk(self.story.markup(self.story.passages[name]).nodes)
+        shown = (
+            n.text if isinstance(n, Text) else text_of(n.value)
+            for n in nodes
+            if isinstance(n, Text | Print)
+        )
+        body = " ".join(filter(None, shown))
+        languages = map(words_of, (self.story.language, "en"))
+        return any(w.says("ending", body) or w.says("restart", body) for w in languages)
 
     def _is_hopeless(self, state: State) -> bool:
         options = self.search.rough_options(state)

@@ -66,11 +66,14 @@ def _lines(solution: Solution) -> Iterator[str]:
     here = None
     for number, step in enumerate(solution.steps, 1):
         choice = f"choose {quote(step.label)}" if step.label else "follow the link with no words"
+        mark = _MARKS.get(step.doubt, "")
+        if step.doubt == "typing" and not step.label:
+            choice, mark = "type in the box and press Enter", ""
         sentence = (
             choice[0].upper() + choice[1:]
             if step.passage == here
             else f"In {step.passage}, {choice}"
         )
         wait = ", then wait" if step.waits else ""
-        yield f"{number:>4}. {sentence}{wait}{_MARKS.get(step.doubt, '')}"
+        yield f"{number:>4}. {sentence}{wait}{mark}"
         here = step.passage

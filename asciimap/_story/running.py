@@ -250,7 +250,7 @@ class Run:
     def _block(self, node: nodes.Block, scope: Scope) -> Inner:
         if node.kind == "every page":
             yield node.body, replace(scope, is_on_every_page=True)
-        elif node.is_timer:
+        elif node.kind == "delayed":
             yield node.body, replace(scope, is_delayed=True)
         else:
             yield node.body, replace(scope, is_silent=node.kind == "silent")

@@ -4,11 +4,10 @@ import sys
 from collections import defaultdict
 from contextlib import suppress
 
-import click
 from playwright.sync_api import Error
 
 from asciimap._story.searches import reachable
-from tests.benchmarks.public_stories import chosen_stories, page_of
+from tests.benchmarks.public_stories import page_of, story_options
 from tests.player import headless_chromium
 from tests.story.engine import playing
 
@@ -74,13 +73,12 @@ def unlisted(story, moves):
             yield source, target
 
 
-@click.command()
-@click.argument("names", nargs=-1)
-def main(names):
+@story_options
+def main(entries):
     """Exits 1 if too few moves are listed. NAMES are parts of the stories' names."""
     made = missed = 0
     with headless_chromium() as browser:
-        for entry in chosen_stories(names):
+        for entry in entries:
             moves = real_moves(browser, entry["story"])
             misses = list(unlisted(entry["story"], moves))
             print(f"{entry['repo']}: {len(moves)} moves, unlisted: {misses}", flush=True)

@@ -3,24 +3,21 @@
 import sys
 from collections import Counter
 
-import click
-
 from asciimap._story.endings import endings_of
 from asciimap._story.play.solving import solve_story
-from tests.benchmarks.public_stories import chosen_stories, page_of
+from tests.benchmarks.public_stories import page_of, story_options
 from tests.player import headless_chromium
 from tests.story.engine import misstep
 
 LEAST_SOLVED = 2 / 3
 
 
-@click.command()
-@click.argument("names", nargs=-1)
-def main(names):
+@story_options
+def main(entries):
     """Exits 1 if a walk fails, or too few stories get one. NAMES are parts of their names."""
     total = Counter()
     with headless_chromium() as browser:
-        for entry in chosen_stories(names):
+        for entry in entries:
             story = entry["story"]
             solutions = solve_story(story, None) if endings_of(story) else []
             found = [each for each in solutions if each.status == "found"]

@@ -101,7 +101,7 @@ def test_the_station_is_solved(browser):
 @pytest.mark.parametrize("story_format", CODED)
 def test_a_scaffold_has_the_locks_of_its_map(browser, story_format):
     keep = asciimap.load(SAMPLES / "keep.twee")
-    (by_map,) = asciimap.solve(keep, "Vault")
+    (by_map,) = asciimap.solve(keep)
     story = read(asciimap.scaffold(keep, story_format=family(story_format)))
     (solution,) = asciimap.solve(story.world, "Vault")
     assert solution.steps == by_map.steps
@@ -261,12 +261,18 @@ AROUND = {
         ("sugarcube", "<<timed 40ms>><<set $n to 2>><</timed>>[[A]]", "A Won"),
         ("sugarcube", "<<set $n to 2>><<timed 900s>><<set $n to 0>><</timed>>[[A]]", "A Won"),
         ("sugarcube", "<<timed 40ms>><<goto A>><</timed>>[[Won]]", "impossible"),
+        (
+            "sugarcube",
+            "<<timed 2s>><<goto A>><</timed>><<timed 9s>>[[Won]]<</timed>>",
+            "impossible",
+        ),
         ("sugarcube", f'<<linkreplace "Sit">>{COUNTDOWN}<</linkreplace>>', "Sit Won"),
         ("harlowe", "(live: 2s)[(stop:)(set: $n to 1)[[Won]]]", "Won"),
         ("harlowe", f"{PULL}(event: when $n is 1)[ [[Won]] ]", "Pull Won"),
         ("harlowe", f"{PULL}(live: 50ms)[(if: $n is 1)[ [[Won]] ]]", "Pull Won"),
         # Words that are made into a link
         ("harlowe", f"An [old door]<door|. {HOOK}", "old door"),
+        ("harlowe", f"(if: $n is 1)[[red]<door|](else:)[red] {HOOK}", "unknown"),
         ("harlowe", '(link: "Look")[A key.](click: "key")[ [[Won]] ]', "Look key Won"),
         ("harlowe", '(if: $n is 1)[A key.](click: "key")[ [[Won]] ]', "unknown"),
         # Harlowe shows the hook of a test that is an error.

@@ -200,12 +200,11 @@ class HarloweParser(Parser):
             if isinstance(typed, Quoted):
                 typed = self.source.within_link(typed)
             return self._link_to(span, label, typed, text_of(label) == text_of(typed))
-        named = _HOOK_NAME.match(self.text, opening.end(), span.end)
-        hook = named[1].lower() if named else ""
-        if hook and marks_words(macro):
-            macro = replace(macro, arguments=[self._words_of(hook), *macro.arguments[1:]])
-        is_elsewhere = macro.name in ("replace", "append", "prepend")
-        return Changer(span, macro, inner, hook if is_elsewhere else "")
+        if named := _HOOK_NAME.match(self.text, opening.end(), span.end):
+            macro = replace(macro, hook=named[1].lower())
+            if marks_words(macro):
+                macro = replace(macro, arguments=[self._words_of(macro.hook), *macro.arguments[1:]])
+        return Changer(span, macro, inner)
 
     @cached_property
     def _hooks(self) -> dict[str, Span]:

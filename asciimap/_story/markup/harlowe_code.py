@@ -82,6 +82,8 @@ class Macro(Struct, frozen=True):
     arguments: Sequence[Expression]
     effects: Sequence[Node]
     """The assignments among the arguments."""
+    hook: str = ""
+    """The `?name` that is its first argument, if it has one."""
 
     @property
     def value(self) -> Expression:

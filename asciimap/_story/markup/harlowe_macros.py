@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from asciimap._model.text import Span
+from asciimap._story.markup.elements import WHOLE_PAGE
 from asciimap._story.markup.expressions import (
     FALSE,
     RESTART,
@@ -15,6 +16,7 @@ from asciimap._story.markup.expressions import (
     Variable,
     is_op,
     operation,
+    text_of,
 )
 from asciimap._story.markup.harlowe_code import Macro
 from asciimap._story.markup.javascript import first
@@ -58,8 +60,6 @@ class Changer(Node, frozen=True):
     macro: Macro
     hooks: Nodes
     """Those among its arguments."""
-    into: str = ""
-    """The name of the hook that shows its own, as with `(replace:)`."""
 
 
 class Hook(Node, frozen=True):
@@ -69,7 +69,14 @@ class Hook(Node, frozen=True):
 
 def marks_words(macro: Macro) -> bool:
     """Whether it makes a link of words that are written elsewhere."""
-    return macro.name.startswith(("click", "mouse")) and first(macro.arguments) != NO_LABEL
+    return macro.name.startswith(("click", "mouse"))
+
+
+def _marked(macro: Macro) -> str:
+    """An ellipsis stands for words that are worked out."""
+    if not marks_words(macro) or macro.hook in WHOLE_PAGE:
+        return ""
+    return macro.hook or text_of(first(macro.arguments)) or "…"
 
 
 def link_target_index(macro: Macro) -> int | None:
@@ -123,8 +130,6 @@ class _HookBody:
             return
         span = Span(chain[0].span.start, hook.end)
         macros = [each.macro for each in chain if isinstance(each, Changer)]
-        for each in (each for each in chain if isinstance(each, Changer) and each.into):
-            body = [Block(span, "shown", body, Constant(each.into), each.macro.name == "replace")]
         for macro in reversed(macros):
             body = _changed(span, macro, body)
         tests = [each.value for each in chain if isinstance(each, Print)]
@@ -160,11 +165,13 @@ def _is_changer(macro: Macro) -> bool:
 def _changed(span: Span, macro: Macro, body: Nodes) -> Nodes:
     """A hook's body with one changer applied. Most changers only style it."""
     name, label = macro.name, first(macro.arguments, NO_LABEL)
+    if name in ("replace", "append", "prepend") and macro.hook:
+        return [Block(span, "shown", body, Constant(macro.hook), clears=name == "replace")]
     if name == "linkrevealgoto":
         return [Link(span, label, macro.arguments[-1] if macro.arguments else UNKNOWN, body)]
     if _CLICKS.fullmatch(name):
         is_used_up = not name.endswith(("repeat", "rerun"))
-        return [Link(span, label, None, body, is_used_up, marks_words=marks_words(macro))]
+        return [Link(span, label, None, body, is_used_up, marks=_marked(macro))]
     if name in ("after", "live"):
         wait = first(macro.arguments, Constant(0))
         value = wait.value if isinstance(wait, Constant) else None
@@ -204,7 +211,7 @@ def _command(span: Span, macro: Macro) -> Nodes:
         return [Link(span, NO_LABEL, UNKNOWN)] if name == "linkstorylet" else []
     if _MOVES.fullmatch(name) and macro.arguments:
         target = UNDO if name.endswith("undo") else macro.arguments[-1]
-        return [Link(span, value, target, marks_words=marks_words(macro))]
+        return [Link(span, value, target, marks=_marked(macro))]
     if name == "move":
         return [assign(span, each, _emptied(each)) for each in macro.arguments]
     if macro.is_function:

@@ -17,9 +17,6 @@ from asciimap._story.markup.expressions import (
     variables_in,
 )
 
-_TIME_TO_CLICK = 1000
-"""In milliseconds."""
-
 
 class Node(Struct, frozen=True, eq=False):
     span: Span
@@ -59,8 +56,8 @@ class Link(Node, frozen=True):
     """Whether the first click removes it."""
     fault: str = ""
     """Why the story format makes no working link of it, as the end of a sentence."""
-    marks_words: bool = False
-    """Whether it shows no label of its own, but makes a link of those words if they are shown."""
+    marks: str = ""
+    """The words, or the `?name` of the hook, that it makes a link of if they are on screen."""
     is_typed: bool = False
     """Whether it is a text box, in which the player presses Enter."""
 
@@ -112,23 +109,18 @@ class Widget(Node, frozen=True):
 
 
 class Block(Node, frozen=True):
-    """Runs its body unseen, seen though within a silent block, on every page, or on a timer.
+    """Runs its body unseen, seen though within a silent block, after a wait, or on every page."""
 
-    A player may act before a `delayed` body runs. A `prompt` one is too quick for that.
-    """
-
-    kind: Literal["silent", "shown", "every page", "delayed", "prompt"]
+    kind: Literal["silent", "shown", "delayed", "every page"]
     body: Nodes
     into: Expression | None = None
     """The name of the element that shows the body, if that is not where it is written."""
     clears: bool = False
     """Whether it first empties that element."""
+    milliseconds: float | None = None
+    """How long it waits, if that is known."""
     repeats: bool = False
-    """Whether its timer starts again."""
-
-    @property
-    def is_timer(self) -> bool:
-        return self.kind in ("delayed", "prompt")
+    """Whether it then waits again."""
 
 
 class Stop(Node, frozen=True):
@@ -193,9 +185,8 @@ def when(span: Span, test: Expression, body: Nodes) -> Branch:
 
 
 def timer(span: Span, milliseconds: float | None, body: Nodes, repeats: bool = False) -> Block:
-    is_prompt = milliseconds is not None and milliseconds < _TIME_TO_CLICK
     repeats = repeats and not any(isinstance(node, Jump | Stop) for node in body)
-    return Block(span, "prompt" if is_prompt else "delayed", body, repeats=repeats)
+    return Block(span, "delayed", body, milliseconds=milliseconds, repeats=repeats)
 
 
 def kept_up(span: Span, body: Nodes, milliseconds: float | None = 0) -> Block:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from asciimap._model.findings import NOWHERE
 from asciimap._story.play.games import Doubt, Move, Options, State
 from asciimap._story.room_links import RoomLink, RoomLinks
+from asciimap._story.searches import reachable
 from asciimap._story.story import Story
 
 
@@ -21,6 +22,7 @@ class MapGame:
         self._links: dict[str, list[RoomLink]] = defaultdict(list)
         for area, name in names.items():
             self._links[name] += finder.links_from(area)
+        self._rooms = list(self._links)
         self._links |= finder.junctions()
         self._names = list(self._links)
         self._numbers = {name: number for number, name in enumerate(self._names)}
@@ -50,6 +52,17 @@ class MapGame:
                 doubt = Doubt("script", self._at) if is_up_to_story else None
                 moves.append(Move(self._arrive(state, link.target), link.label, True, doubt))
         return Options(moves)
+
+    def locked_rooms(self) -> list[str]:
+        """Those just behind a lock, to which there is no way without a key."""
+        following = {
+            name: [link.target for link in links if not link.gate.needed_keys]
+            for name, links in self._links.items()
+        }
+        free = reachable(following, [self._first])
+        links = (link for found in self._links.values() for link in found)
+        behind = {link.target for link in links if link.gate.needed_keys}
+        return [name for name in self._rooms if name in behind - free]
 
     def gains(self, state: State) -> State:
         return state[1:]

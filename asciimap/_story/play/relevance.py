@@ -1,7 +1,7 @@
 """What a state must keep: only the variables and visits that some guard or target depends on."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 
 from asciimap._story.evaluation import as_string, constant_of, entries_of
 from asciimap._story.markup.expressions import (
@@ -37,7 +37,10 @@ class Relevance:
         self._uncounted: set[str] = set()
         self._effects: dict[Variable, list[tuple[Effect, str | None]]] = defaultdict(list)
         self._waiting: list[tuple[Variable, Keys]] = []
-        self._sought = {label: _squeezed(label) for label in _sought_words(story)}
+        self._sought = {
+            link.marks: _squeezed(words_of_label(link.label)) for link in _marking(story)
+        }
+        """By what a link marks, the words that it then has."""
         pages = [(None, graph.opening), *graph.pages.items(), (None, graph.surroundings)]
         for name, page in pages:
             for effect in (*page.effects, *page.click_effects):
@@ -45,7 +48,8 @@ class Relevance:
             for expression in (*{exit.guard for exit in page.exits}, *page.targets):
                 self._need(expression, (), name)
             for prose in page.prose if self._sought else ():
-                if self.sought_words_in([prose.node.text]):
+                text = _squeezed(prose.node.text)
+                if any(words in text for words in self._sought.values()):
                     self._need(prose.guard, (), name)
         for test in also:
             self._need(test, (), None)
@@ -60,10 +64,12 @@ class Relevance:
         """The value, with each part of an object that nothing depends on made unknown."""
         return _trimmed(value, self.parts[variable])
 
-    def sought_words_in(self, prose: list[str]) -> frozenset[str]:
-        """Those that some link looks for."""
+    def sought_in(self, prose: list[str], elements: Set[str]) -> frozenset[str]:
+        """The words and hooks on a screen that some link looks for."""
         text = _squeezed("".join(prose)) if self._sought else ""
-        return frozenset(label for label, words in self._sought.items() if words in text)
+        return frozenset(
+            mark for mark in self._sought if mark in elements or _squeezed(mark) in text
+        )
 
     def _need(self, expression: Expression, keys: Keys, on_screen: str | None) -> None:
         if isinstance(expression, Variable):
@@ -94,11 +100,11 @@ class Relevance:
         return True
 
 
-def _sought_words(story: Story) -> Iterator[str]:
+def _marking(story: Story) -> Iterator[Link]:
     for markup in map(story.markup, story.passages.values()):
         for node in () if markup.is_plain else walk(markup.nodes):
-            if isinstance(node, Link) and node.marks_words and text_of(node.label):
-                yield words_of_label(node.label)
+            if isinstance(node, Link) and node.marks not in ("", "…"):
+                yield node
 
 
 def _squeezed(prose: str) -> str:

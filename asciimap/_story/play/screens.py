@@ -23,7 +23,7 @@ from asciimap._story.markup.expressions import (
 )
 from asciimap._story.markup.nodes import Block, Link, assigned_in, walk
 from asciimap._story.play.games import Doubt
-from asciimap._story.play.turns import Clearing, Timer, Turn
+from asciimap._story.play.turns import TIME_TO_CLICK, Clearing, Timer, Turn
 from asciimap._story.play.unsettled import cause_of
 from asciimap._story.running import Offer
 from asciimap._story.text import StoryText
@@ -43,8 +43,7 @@ class Control(Struct, frozen=True):
     """A link on screen, a jump that the story may make, or a timer."""
 
     label: str
-    kind: Literal["link", "jump", "wait", "prompt"]
-    """A `prompt` timer runs out before the player can act, unlike a `wait`."""
+    kind: Literal["link", "jump", "timer"]
     place: tuple[str, Span]
     goals: tuple[Goal, ...]
     doubt: Doubt | None
@@ -54,8 +53,22 @@ class Control(Struct, frozen=True):
     is_used_up: bool = False
     within: frozenset[str] = frozenset()
     """The names of the elements round it."""
+    milliseconds: float = 0
+    """Of a timer."""
+    marks: str = ""
     doubt_without_words: Doubt | None = None
-    """If it needs the words of its label to be on screen, for as long as they may not be."""
+    """If it needs what it `marks` to be on screen, for as long as that may not be."""
+
+    @property
+    def is_prompt(self) -> bool:
+        return self.kind == "timer" and self.milliseconds < TIME_TO_CLICK
+
+    def runs_out_before(self, other: "Control") -> bool:
+        """A timer that starts again has no place in the order."""
+        if self.kind != "timer" or self.is_prompt or other.is_prompt:
+            return self.is_prompt and not other.is_prompt
+        is_once = other.kind == "timer" and self.is_used_up and other.is_used_up
+        return is_once and self.milliseconds < other.milliseconds
 
 
 class Screen(Struct, frozen=True):
@@ -64,10 +77,10 @@ class Screen(Struct, frozen=True):
     previous: Expression = UNKNOWN
     """It is kept only for a passage that has a way back."""
     words: frozenset[str] = frozenset()
-    """Of the labels that links look for, those that are sure to be shown."""
+    """Of the words and hooks that links look for, those that are sure to be shown."""
 
     def doubt_about(self, control: Control) -> Doubt | None:
-        is_shown = control.label in self.words
+        is_shown = control.marks in self.words
         return control.doubt or (None if is_shown else control.doubt_without_words)
 
 
@@ -117,16 +130,17 @@ class ScreenReader:
             return control
         if node.is_typed and not doubt:
             control = replace(control, doubt=turn.doubt_at("typing", node.span, scope))
-        is_prompt = isinstance(node, Timer) and node.is_prompt
+        if isinstance(node, Timer):
+            control = replace(control, milliseconds=node.milliseconds)
+        if node.marks:
+            unmarked = turn.doubt_at("script", node.span, scope)
+            control = replace(control, marks=node.marks, doubt_without_words=unmarked)
         return replace(
             control,
-            kind="prompt" if is_prompt else "wait" if isinstance(node, Timer) else "link",
+            kind="timer" if isinstance(node, Timer) else "link",
             body=self._body_number(offer, node) if node.body else None,
             is_used_up=node.is_used_up,
             within=turn.elements_round(node, scope),
-            doubt_without_words=turn.doubt_at("script", node.span, scope)
-            if node.marks_words
-            else None,
         )
 
     def _body_number(self, offer: Offer, link: Link) -> int:
@@ -148,7 +162,7 @@ class ScreenReader:
 def _set_by_clicks(story: StoryText) -> Iterator[Variable]:
     for markup in map(story.markup, story.passages.values()):
         for node in () if markup.is_plain else walk(markup.nodes):
-            if isinstance(node, Link) or (isinstance(node, Block) and node.is_timer):
+            if isinstance(node, Link) or (isinstance(node, Block) and node.kind == "delayed"):
                 yield from assigned_in(node.body)
 
 

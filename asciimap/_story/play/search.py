@@ -1,8 +1,9 @@
 """Search a game's states for walks, and for proof that there are none.
 
 A small game is searched whole, which gives the fewest clicks and exact proofs. In a large one
-the states with the most progress are tried first, and proofs come from a rougher search that
-keeps one state for each screen. So keys that have nothing to do with each other never multiply.
+the states with the most progress are tried first, then the least tried, whatever luck they take.
+Proofs come from a rougher search that keeps one state for each screen.
+So keys that have nothing to do with each other never multiply.
 """
 
 import heapq
@@ -18,6 +19,8 @@ from asciimap._story.play.games import Doubt, Game, Move, Options, State
 Progress = Callable[[int, int], None]
 """Told how much is done, and of how much."""
 
+_STAGES = 4
+"""The searches by clicks, by progress and by novelty, and the rough one."""
 _MOST_ALIKE = 30
 """States that differ only in their counters are put off once there are so many."""
 
@@ -30,7 +33,7 @@ class Budget(Struct, frozen=True):
     rough: int
     """The most steps of the rough search."""
     work: int
-    """The most nodes of passages that each of the three runs."""
+    """The most nodes of passages that each search runs."""
 
 
 class Arrival(Struct, frozen=True):
@@ -70,6 +73,7 @@ class Search:
         self._budget = budget
         self._goals = goals
         self._progress = progress
+        self._stage = self._percent = 0
         self._needs_sure_walks = True
         """False once we have given up looking for more of them."""
         self._alike: Counter[object] = Counter()
@@ -109,9 +113,12 @@ class Search:
         found: dict[int, Options] = {}
         queue = {start[0]: None}
         most_work = self.game.work + self._budget.work
-        for _ in range(self._budget.rough):
+        self._stage += 1
+        for step in range(self._budget.rough):
             if not queue or self.game.work > most_work:
                 break
+            work = 1 - (most_work - self.game.work) / self._budget.work
+            self._report(max(step / self._budget.rough, work))
             screen = next(iter(queue))
             del queue[screen]
             found[screen] = self.game.options(merged[screen])
@@ -121,6 +128,13 @@ class Search:
                 if merged[state[0]] != old:
                     queue[state[0]] = None
         return None if queue else {merged[screen]: each for screen, each in found.items()}
+
+    def _report(self, share: float) -> None:
+        """Of the budget of the search that is under way."""
+        percent = int(100 * (self._stage - 1 + min(share, 1)) / _STAGES)
+        if self._progress and percent != self._percent:
+            self._percent = percent
+            self._progress(percent, 100)
 
     def _has_all_goals(self) -> bool:
         if not self._goals or not self._goals <= self.best.keys():
@@ -147,6 +161,7 @@ class Search:
         queue = [((0,), next(ties), game.start(), Arrival(0, 0))]
         done: set[State] = set()
         most_work = game.work + self._budget.work
+        self._stage += 1
         while queue and len(done) < most and game.work < most_work:
             *_, state, way = heapq.heappop(queue)
             if state in done:
@@ -167,8 +182,7 @@ class Search:
                     heapq.heappush(
                         queue, (order(move.state, onward), next(ties), move.state, onward)
                     )
-            if self._progress and len(self.options) % 1000 == 0:
-                self._progress(len(self.options), self._budget.whole + 2 * self._budget.states)
+            self._report(max(len(done) / most, 1 - (most_work - game.work) / self._budget.work))
         return all(state in done for *_, state, _ in queue)
 
     def _note(self, state: State, way: Arrival) -> Arrival:

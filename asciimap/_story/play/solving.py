@@ -106,6 +106,8 @@ def _game_of(story: Story) -> Game:
 def _endings(story: Story) -> list[str]:
     if endings := list(endings_of(story)):
         return endings
+    if not story.playable and (rooms := MapGame(story).locked_rooms()):
+        return rooms
     remedy = Remedy(
         terminal='Give --to PASSAGE, or add to a legend: ending "Passage"',
         browser='Add to a legend: ending "Passage"',

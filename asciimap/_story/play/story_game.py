@@ -107,35 +107,43 @@ class StoryGame:
     def options(self, state: State) -> Options:
         screen = self._screens.items[state[0]]
         controls = (*screen.controls, *self._from_scripts)
-        options = self._options(state, screen, controls)
-        prompt = [each for each in controls if each.kind == "prompt"]
-        first = self._options(state, screen, prompt) if prompt else None
-        if first is None or not (first.moves or first.has_way_out or first.unfollowed):
-            return options
-        doubt = next((move.doubt for move in first.moves if move.doubt), first.unfollowed)
-        if doubt is None:
-            return first
-        moves = [replace(move, doubt=move.doubt or doubt) for move in options.moves]
-        return replace(options, moves=moves)
-
-    def _options(self, state: State, screen: Screen, controls: Iterable[Control]) -> Options:
+        own = [(each, self._options(state, screen, each)) for each in controls]
+        timers = [
+            (each, options)
+            for each, options in own
+            if each.kind == "timer" and (options.moves or options.has_way_out or options.unfollowed)
+        ]
         moves: list[Move] = []
         has_way_out, unfollowed = False, None
-        for control in controls:
-            is_click, is_wait = control.kind == "link", control.kind == "wait"
-            for after, goal in self._results(state, screen, control):
-                doubt = screen.doubt_about(control) or goal.doubt
-                if (name := text_of(goal.value)) is not None:
-                    stays = goal.value == _STAYS
-                    doubt = doubt or (None if stays else self._redirects)
-                    there = after if stays else self._arrive(after, name, screen)
-                    moves.append(
-                        Move(there, control.label, is_click, doubt, control.place, stays, is_wait)
-                    )
-                elif goal.value == UNDO:
-                    has_way_out |= control.place[0] in self.story.playable
-                else:
-                    unfollowed = unfollowed or doubt
+        for control, options in own:
+            doubts = [_first_doubt(first) for t, first in timers if t.runs_out_before(control)]
+            if None in doubts:
+                continue
+            moves += (
+                replace(m, doubt=m.doubt or doubts[0]) if doubts else m for m in options.moves
+            )
+            has_way_out |= options.has_way_out
+            unfollowed = unfollowed or options.unfollowed
+        return Options(moves, has_way_out, unfollowed)
+
+    def _options(self, state: State, screen: Screen, control: Control) -> Options:
+        moves: list[Move] = []
+        has_way_out, unfollowed = False, None
+        is_click = control.kind == "link"
+        is_wait = control.kind == "timer" and not control.is_prompt
+        for after, goal in self._results(state, screen, control):
+            doubt = screen.doubt_about(control) or goal.doubt
+            if (name := text_of(goal.value)) is not None:
+                stays = goal.value == _STAYS
+                doubt = doubt or (None if stays else self._redirects)
+                there = after if stays else self._arrive(after, name, screen)
+                moves.append(
+                    Move(there, control.label, is_click, doubt, control.place, stays, is_wait)
+                )
+            elif goal.value == UNDO:
+                has_way_out |= control.place[0] in self.story.playable
+            else:
+                unfollowed = unfollowed or doubt
         return Options(moves, has_way_out, unfollowed)
 
     def gains(self, state: State) -> State:
@@ -209,6 +217,7 @@ class StoryGame:
         if control.goals:
             return
         others = [each for each in screen.controls if not (each is control and each.is_used_up)]
+        others = [each for each in others if each.is_prompt or not each.runs_out_before(control)]
         controls = dict.fromkeys([*left_by(outcome.clearings, others), *outcome.others])
         if after != state or controls.keys() != set(others) or not outcome.words <= screen.words:
             changed = replace(screen, controls=tuple(controls), words=screen.words | outcome.words)
@@ -272,7 +281,7 @@ class StoryGame:
         if turn.is_cut_short and not self.unseen:
             self.unseen = Doubt("limit", self.story.passages[on_screen].at)
         jumps, others = map(tuple, self._reader.controls(turn))
-        words = self._relevance.sought_words_in(turn.words)
+        words = self._relevance.sought_in(turn.words, turn.filled)
         screen = self._screens.number(Screen(on_screen, jumps + others, previous, words))
         outcome = _Outcome(list(self._changes(turn)), jumps, others, screen, turn.clearings, words)
         known.setdefault(tuple(read), {})[tuple(read.values())] = outcome
@@ -294,6 +303,10 @@ class StoryGame:
 
 _STAYS = Constant("")
 """In place of a passage's name, for a click that leaves the player where they are."""
+
+
+def _first_doubt(options: Options) -> Doubt | None:
+    return next((move.doubt for move in options.moves if move.doubt), options.unfollowed)
 
 
 def _changed(state: State, changes: list[tuple[int, int]]) -> State:

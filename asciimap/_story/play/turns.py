@@ -35,13 +35,15 @@ Subject = Variable | Operation
 """What a state has a value for: a variable, or the `visits` of a passage."""
 
 
+TIME_TO_CLICK = 1000
+"""In milliseconds. A shorter timer runs out before the player can act."""
 _MOST_TICKS = 120
 
 
 class Timer(nodes.Link, frozen=True):
     """A link that time follows, so that the player can act before its body has run."""
 
-    is_prompt: bool = False
+    milliseconds: float = 0
     runs: Literal["once", "any number of times", "to its end"] = "once"
 
 
@@ -58,13 +60,13 @@ class Clearing(Struct, frozen=True):
 
 def _timers(block: nodes.Block) -> list[Timer]:
     """One that sets something again and again is a loop, but a countdown can be waited out."""
-    is_prompt = block.kind == "prompt"
-    timer = Timer(block.span, NO_LABEL, None, block.body, not block.repeats, is_prompt=is_prompt)
+    wait = TIME_TO_CLICK if block.milliseconds is None else block.milliseconds
+    timer = Timer(block.span, NO_LABEL, None, block.body, not block.repeats, milliseconds=wait)
     inner = list(nodes.walk(block.body)) if block.repeats else []
     if not any(isinstance(n, nodes.Assignment | nodes.Call | nodes.Include) for n in inner):
         return [timer]
     loop = replace(timer, runs="any number of times")
-    if is_prompt or not any(isinstance(node, nodes.Jump | nodes.Stop) for node in inner):
+    if wait < TIME_TO_CLICK or not any(isinstance(node, nodes.Jump | nodes.Stop) for node in inner):
         return [loop]
     return [replace(timer, runs="to its end", is_used_up=True), loop]
 
@@ -83,6 +85,8 @@ class Turn(Run):
         self.clearings: list[Clearing] = []
         self.words: list[str] = []
         """The prose that is sure to be shown."""
+        self.filled: set[str] = set()
+        """The names of the elements that it is in."""
 
     def click(self, link: Offer, known: Mapping[Variable, Expression]) -> None:
         runs = link.node.runs if isinstance(link.node, Timer) else "once"
@@ -98,7 +102,7 @@ class Turn(Run):
             if ends:
                 break
         if runs == "to its end" and TRUE not in ends:
-            self.variables, self.offers, self.clearings, self.words = {}, [], [], []
+            self.variables, self.offers, self.clearings = {}, [], []
 
     def look_up(self, subject: Subject, scope: Scope) -> Expression:
         if isinstance(subject, Variable):
@@ -148,8 +152,12 @@ class Turn(Run):
         return replace(scope, site=Site(self.elements_round(node, scope), passage))
 
     def _prose(self, node: nodes.Text | nodes.Heading, scope: Scope) -> None:
+        self._show(node.text, node, scope)
+
+    def _show(self, words: str, node: nodes.Node, scope: Scope) -> None:
         if scope.guard is TRUE and not scope.is_silent:
-            self.words.append(node.text)
+            self.words.append(words)
+            self.filled |= self.elements_round(node, scope)
 
     def _label(self, label: Expression, scope: Scope) -> str:
         """A label is markup too, and may print a variable."""
@@ -166,8 +174,8 @@ class Turn(Run):
         self._stops.append(scope.guard)
 
     def _print(self, node: nodes.Print, scope: Scope) -> Inner:
-        if scope.guard is TRUE and (shown := constant_of(self.value(node.value, scope))):
-            self.words.append(as_string(shown.value))
+        shown = constant_of(self.value(node.value, scope))
+        self._show(as_string(shown.value) if shown else "", node, scope)
         return super()._print(node, self._entering(node, "", scope))
 
     def _include(self, node: nodes.Include, scope: Scope) -> Inner:
@@ -175,7 +183,7 @@ class Turn(Run):
         return super()._include(node, self._entering(node, name, scope))
 
     def _block(self, node: nodes.Block, scope: Scope) -> Inner:
-        if node.is_timer:
+        if node.kind == "delayed":
             temporaries = {k: v for k, v in self.variables.items() if k.scope == "temporary"}
             self.offers += (Offer(each, scope, "", None, temporaries) for each in _timers(node))
             return
