@@ -42,7 +42,8 @@ def story_options(command):
 def page_of(story):
     """A published story as it is, or else its passages in the nearest version of their format."""
     first = story.world.documents[0]
-    if first.kind == "html" and story.named_format:
+    is_archive = first.text.lstrip().startswith("<tw-storydata")
+    if first.kind == "html" and story.named_format and not is_archive:
         return first.text
     family = story.format.name.lower()
     names = sorted((name for name in story_formats() if name.startswith(family)), reverse=True)

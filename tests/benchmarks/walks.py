@@ -7,9 +7,15 @@ from asciimap._story.endings import endings_of
 from asciimap._story.play.solving import solve_story
 from tests.benchmarks.public_stories import page_of, story_options
 from tests.player import headless_chromium
-from tests.story.engine import misstep
+from tests.story.engine import misstep, playing
 
 LEAST_SOLVED = 2 / 3
+
+
+def runs(browser, story):
+    """Whether its first page shows anything but an error."""
+    with playing(browser, page_of(story)) as page:
+        return "Error" not in page.evaluate("() => document.documentElement.innerText")
 
 
 @story_options
@@ -21,6 +27,9 @@ def main(entries):
             story = entry["story"]
             solutions = solve_story(story, None) if endings_of(story) else []
             found = [each for each in solutions if each.status == "found"]
+            if found and not runs(browser, story):
+                print(f"{entry['repo']}: its first page needs files that are not the story's")
+                found = []
             failures = {each.goal: misstep(browser, page_of(story), each.steps) for each in found}
             replayed = list(failures.values()).count(None)
             statuses = dict(Counter(each.status for each in solutions))

@@ -108,8 +108,9 @@ window.probe = (() => {
   };
   /** The likeliest first. An ellipsis in a label stands for words that are worked out. */
   const linksCalled = (label, target) => {
-    const squeezed = (text) => text.replace(/\s+/g, "");
-    const parts = squeezed(label).split("…").map((part) => part.replace(/\W/g, "\\$&"));
+    // Markdown makes quotes, dashes and dots finer.
+    const squeezed = (text) => text.replace(/[\s"'“”‘’\-–—.…]+/g, "");
+    const parts = label.split("…").map((part) => squeezed(part).replace(/\W/g, "\\$&"));
     const pattern = new RegExp(`^${parts.join(".*")}$`);
     const links = probe.links().filter((link) => pattern.test(squeezed(link.textContent)));
     const isKnown = (link) => link.dataset.passage === target;

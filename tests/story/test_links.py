@@ -108,6 +108,14 @@ def test_a_kept_passage_name_is_a_way_back(keeper):
     assert [each.kind for each in asciimap.links(asciimap.loads(twee))] == ["back"]
 
 
+@pytest.mark.parametrize(
+    "link",
+    ['(link: "Load")[(load-game: "A")]', '<<link "Load">><<run Save.slots.load(0)>><</link>>'],
+)
+def test_a_saved_game_is_a_way_back(link):
+    assert [each.kind for each in asciimap.links(asciimap.loads(f":: Start\n{link}"))] == ["back"]
+
+
 def test_a_script_file_in_the_folder_is_read():
     write("src/s.twee", ":: Start\n<<set $a to 1>>\n:: Map\n")
     write("src/keys.js", 'onkeyup = () => { Engine.play("Map"); };')

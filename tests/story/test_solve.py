@@ -275,6 +275,7 @@ AROUND = {
         ("harlowe", f"(if: $n is 1)[[red]<door|](else:)[red] {HOOK}", "unknown"),
         ("harlowe", '(link: "Look")[A key.](click: "key")[ [[Won]] ]', "Look key Won"),
         ("harlowe", '(if: $n is 1)[A key.](click: "key")[ [[Won]] ]', "unknown"),
+        ("harlowe", '(set: $red to (text-colour: red) + (font: "serif"))$red[ [[Won]] ]', "Won"),
         # Harlowe shows the hook of a test that is an error.
         ("harlowe", "(if: $never)[ [[Won]] ]", "unknown"),
         ("harlowe", f"{PULL}|a>[(if: $n is 1)[ [[Won]] ]](link: 'A')[(rerun: ?a)]", "unknown"),

@@ -39,6 +39,10 @@ from asciimap._story.markup.nodes import Include, Node, Unknown, assign
 from asciimap._story.markup.source import Source
 
 _ORDINAL = re.compile(r"(?:(\d{1,9})(?:st|nd|rd|th))?(last)?")
+_STYLES = re.compile(
+    "(?:text)?(?:colou?r|style|size|rotate)|font|css|align|background|bg|box|t8n.*|transition.*"
+)
+"""The changers that only style a hook, which authors keep in variables."""
 _SIGNS: dict[str, Operator] = {"+": "+", "-": "-", "*": "*", "/": "/", "%": "%"}
 _ORDERINGS: dict[str, Operator] = {"<": "<", "<=": "<=", ">": ">", ">=": ">="}
 _COMPARISONS = ("is", "has", *_ORDERINGS)
@@ -87,6 +91,8 @@ class Macro(Struct, frozen=True):
 
     @property
     def value(self) -> Expression:
+        if _STYLES.fullmatch(self.name):  # Like an array, it counts as true and can be added up.
+            return operation("array")
         function = _FUNCTIONS.get(self.name)
         return function(self.arguments) if function else operation("unknown", *self.arguments)
 

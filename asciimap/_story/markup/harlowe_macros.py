@@ -47,7 +47,7 @@ _CLICKS = re.compile(
 )
 _MOVES = re.compile("(?:linkreveal|click|mouseover|mouseout)goto|(?:link|click|icon)undo")
 _CONDITIONS = ("if", "unless", "elseif", "else")
-_JUMPS = {"undo": UNDO, "restart": RESTART, "reload": RESTART}
+_JUMPS = {"undo": UNDO, "loadgame": UNDO, "restart": RESTART, "reload": RESTART}
 _RERUNS = ("show", "linkshow", "rerun")
 _COMMANDS = frozenset({"goto", "redirect", "display", "print", "stop", *_RERUNS, *_JUMPS})
 _ASSIGNMENTS = ("set", "put", "move", "unpack")
@@ -207,8 +207,8 @@ def _command(span: Span, macro: Macro) -> Nodes:
         return [Stop(span)]
     if name == "display":
         return [Include(span, value)]
-    if name in ("linkstorylet", "loadgame"):
-        return [Link(span, NO_LABEL, UNKNOWN)] if name == "linkstorylet" else []
+    if name == "linkstorylet":
+        return [Link(span, NO_LABEL, UNKNOWN)]
     if _MOVES.fullmatch(name) and macro.arguments:
         target = UNDO if name.endswith("undo") else macro.arguments[-1]
         return [Link(span, value, target, marks=_marked(macro))]

@@ -87,6 +87,9 @@ def _visits(passages: Sequence[Expression]) -> Expression:
 _MOMENTS = operation("either", HISTORY)
 """Passages that the player has been in, in a form that we do not follow."""
 
+_LOADS = ("Save.autosave.load", "Save.slots.load", "Save.browser.slot.load")
+"""A saved game takes the player back, as undoing does."""
+
 DIALECT = Dialect(
     variable=_variable,
     story_objects={"State.variables", "State.active.variables", "variables()"},
@@ -114,7 +117,7 @@ DIALECT = Dialect(
             lambda span, given: Jump(span, first(given)),
         ),
         **dict.fromkeys(
-            ["Engine.backward", "Engine.go", "Engine.goTo", "State.backward"],
+            ["Engine.backward", "Engine.go", "Engine.goTo", "State.backward", *_LOADS],
             lambda span, _: Jump(span, UNDO),
         ),
         **dict.fromkeys(["Engine.restart", "UI.restart"], lambda span, _: Jump(span, RESTART)),
