@@ -8,7 +8,7 @@ from asciimap._model.passage import Passage
 from asciimap._story.text import StoryText
 
 LIGHT_WORK = 20
-"""So many characters, names or variables count as much as one node that is run."""
+"""So many characters, names, variables or links count as much as one node that is run."""
 
 
 class Allowance:

@@ -29,6 +29,9 @@ Knowledge = Callable[[Variable | Operation], Expression]
 _FACTS = frozenset(
     {"passage", "previous", "history", "was in", "visits", "tags", "arguments", "parameter"}
 )
+_TAKE_ANY_NUMBER = frozenset(
+    {"array", "object", "+", "min", "max", "either", "random", "input", "one of", "unknown"}
+)
 _MOST_OPTIONS = 36
 LONGEST_TEXT = 100_000
 _MOST_ITEMS = 300
@@ -60,7 +63,8 @@ def evaluate(expression: Expression, known: Knowledge) -> Expression:
     operands: list[Expression] = []
     for operand in expression.operands:
         value = evaluate(operand, known)
-        spread = items_of(value.operands[0]) if is_op(value, "spread") else None
+        may_spread = expression.op in _TAKE_ANY_NUMBER
+        spread = items_of(value.operands[0]) if may_spread and is_op(value, "spread") else None
         operands += [value] if spread is None else spread
     if expression.op in _FACTS:
         return known(operation(expression.op, *operands))

@@ -31,6 +31,7 @@ def targets(story):
     ("name", "before", "run", "after"),
     [
         ("sugarcube", "", "$", ""),
+        ("sugarcube", "", "<", ">>"),
         ("sugarcube", "", "<a <%", ""),
         ("sugarcube", "<<set ", '\\"', ">>"),
         ("sugarcube", "<<say ", "\\`", ">>"),
@@ -148,3 +149,14 @@ def test_every_command_takes_damaged_markup(name):
 def test_code_is_read_with_any_line_ends(name, text, line_end):
     (exit,) = story(name, text.replace("\n", line_end)).graph.exits
     assert (exit.target, exit.condition.subject) == ("Yard", "b")
+
+
+@pytest.mark.parametrize(("typed", "label"), [(r"\ud83c\udff0", "🏰"), (r"\ud83c", "\ufffd")])
+def test_an_escape_gives_a_whole_character(typed, label):
+    (exit,) = story("chapbook", f"{{link to: 'Yard', label: '{typed}'}}").graph.exits
+    assert exit.label == label
+
+
+def test_an_array_that_is_spread_in_place_of_one_value_is_unknown():
+    (exit,) = story("harlowe", "(if: (cond: ...(a:)) contains 1)[ [[Yard]] ]").graph.exits
+    assert exit.condition == "unknown"

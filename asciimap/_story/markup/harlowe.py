@@ -215,7 +215,7 @@ class HarloweParser(Parser):
         if hook in WHOLE_PAGE:
             return NO_LABEL
         words = self._hooks[hook].of(self.text) if hook in self._hooks else ""
-        return self.words(words) if words and not re.search(r"[$\[]|\(\S+:", words) else UNKNOWN
+        return self.words(words) if words and not re.search(r"[$\[]|\([\w-]+:", words) else UNKNOWN
 
     def _without(self, hooks: list[Span], macro: Span) -> str:
         """Its text, with spaces in place of the hooks."""

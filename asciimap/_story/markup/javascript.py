@@ -164,6 +164,8 @@ def read_string(source: Source, start: int, end: int, *within: Quoting) -> Expre
         return chr(int(code, 16)) if code else _CONTROLS.get(found[3], found[3])
 
     value = _ESCAPE.sub(unescaped, source.text[start + 1 : end - 1])
+    # JavaScript escapes an emoji as two halves. One half alone could be written to no file.
+    value = value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return source.string(value, start + 1, end - 1, *within, _QUOTES[source.text[start]])
 
 

@@ -36,7 +36,8 @@ class Source:
         self.passage = passage
         self.version = version
         self.strings: list[Quoted] = []
-        self._last_places: dict[str, int] = {}
+        self._last_searches: dict[str, tuple[int, int]] = {}
+        """For each closer, from where it was last sought, and where it then came."""
 
     def string(self, value: str, start: int, end: int, *quoting: Quoting) -> Expression:
         """The string that is typed between two offsets."""
@@ -55,10 +56,12 @@ class Source:
         return Constant(value)
 
     def find(self, closer: str, start: int, end: int) -> int:
-        """As `str.find`. It is quick to say no, so that many unclosed marks take linear time."""
-        if closer not in self._last_places:
-            self._last_places[closer] = self.text.rfind(closer)
-        return self.text.find(closer, start, end) if start <= self._last_places[closer] else -1
+        """As `str.find`. It remembers, so that many marks with one far closer take linear time."""
+        since, at = self._last_searches.get(closer, (len(self.text), -1))
+        if start < since or 0 <= at < start:
+            at = self.text.find(closer, start)
+            self._last_searches[closer] = start, at
+        return at if at + len(closer) <= end else -1
 
 
 class PrintedSource(Source):

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from asciimap._story.allowance import LIGHT_WORK
 from asciimap._story.evaluation import apply, evaluate, truth
 from asciimap._story.markup.expressions import (
     PREVIOUS,
@@ -107,6 +108,7 @@ class StoryGame:
     def options(self, state: State) -> Options:
         screen = self._screens.items[state[0]]
         controls = (*screen.controls, *self._from_scripts)
+        self.work += len(controls) // LIGHT_WORK
         own = [(each, self._options(state, screen, each)) for each in controls]
         timers = [
             (each, options)
@@ -217,6 +219,7 @@ class StoryGame:
         if control.goals:
             return
         others = [each for each in screen.controls if not (each is control and each.is_used_up)]
+        self.work += len(controls) // LIGHT_WORK
         others = [each for each in others if each.is_prompt or not each.runs_out_before(control)]
         controls = dict.fromkeys([*left_by(outcome.clearings, others), *outcome.others])
         if after != state or controls.keys() != set(others) or not outcome.words <= screen.words:
