@@ -119,7 +119,7 @@ class _Namer:
         """By a heading or a variable that is this room's alone."""
         location, heading = self._signs.locations.get(room), self._signs.headings.get(room)
         if heading and self._headings[heading] == 1:
-            heading = re.sub(r"^\W+|^\w+: |[^\w)]+$", "", heading)
+            heading = re.sub(r"^\W+|^\w+: |(?<![^\w)])[^\w)]+$", "", heading)
             yield heading.capitalize() if heading.isupper() else heading
         if location and self._locations[location] == 1:
             yield location
@@ -138,7 +138,9 @@ class _Namer:
             after = list(takewhile(self._may_follow, words[first + 1 : first + 4]))
             while after and key(after[-1]) in wording.small_words:
                 after.pop()
-            name = re.sub(r"^\W+|\W+$", "", " ".join([*[*before][::-1], words[first], *after]))
+            name = re.sub(
+                r"^\W+|(?<!\W)\W+$", "", " ".join([*[*before][::-1], words[first], *after])
+            )
             if self._is_fit(name) and not wording.says("doorway", name.rpartition(" ")[2]):
                 return name
         return None

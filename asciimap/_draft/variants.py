@@ -136,7 +136,7 @@ class _Families:
 
     def _shorter_names(self, name: str) -> Iterator[str]:
         """What "Hall (dark)", "Hall again" or "Back in the hall" may be a variant of."""
-        yield key(re.sub(r"\s*[(\[].*[)\]]$", "", name))
+        yield key(re.sub(r"[(\[].{0,200}[)\]]$", "", name))
         wording, words = self._flow.wording, key(name).split()
         for count in range(1, min(len(words), _MOST_ADDED_WORDS + 1)):
             last, first = " ".join(words[-count:]), words[:count]

@@ -9,7 +9,7 @@ from asciimap._story.words import Topic, Words, plain, words_of
 
 _JOINT = re.compile(r"(?<=[a-zà-ÿ])(?=[A-Z0-9])|(?<=[0-9])(?!st|nd|rd|th)(?=[A-Za-z]{3})")
 _GOING: tuple[Topic, ...] = ("movement", "going_back", "upward", "downward")
-_SPEECH = re.compile(r"""[?!？！]\W*$|^\s*["“„«「]""")
+_SPEECH = re.compile(r"""[?!？！][^\w?!？！]*$|^\s*["“„«「]""")
 
 
 def parted(name: str) -> str:
@@ -30,7 +30,7 @@ def key(name: str) -> str:
 
 def without_number(name: str) -> str:
     """The `key` of "Kitchen", given "Kitchen2"."""
-    return re.sub(r"(?: \d{1,2})+[a-z]?$", "", key(name))
+    return re.sub(r"(?: \d{1,2}){1,5}[a-z]?$", "", key(name))
 
 
 def without_branch(name: str) -> str:

@@ -160,3 +160,11 @@ def test_an_escape_gives_a_whole_character(typed, label):
 def test_an_array_that_is_spread_in_place_of_one_value_is_unknown():
     (exit,) = story("harlowe", "(if: (cond: ...(a:)) contains 1)[ [[Yard]] ]").graph.exits
     assert exit.condition == "unknown"
+
+
+@pytest.mark.parametrize("run", ["(", "1 ", "! "])
+def test_a_draft_takes_a_name_and_a_heading_of_any_length(run):
+    words = f"Hall {run * 20_000}x"
+    start = f'! {words}\n<<link "{words}" "Yard">><</link>><<link "North" "{words}">><</link>>'
+    twee = story_in(VERSIONS["sugarcube"], {"Start": start, "Yard": ".", words: "[[South|Start]]"})
+    assert asciimap.loads(asciimap.draft(asciimap.loads(twee))).maps
