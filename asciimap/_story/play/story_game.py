@@ -219,7 +219,7 @@ class StoryGame:
         if control.goals:
             return
         others = [each for each in screen.controls if not (each is control and each.is_used_up)]
-        self.work += len(controls) // LIGHT_WORK
+        self.work += len(others) // LIGHT_WORK
         others = [each for each in others if each.is_prompt or not each.runs_out_before(control)]
         controls = dict.fromkeys([*left_by(outcome.clearings, others), *outcome.others])
         if after != state or controls.keys() != set(others) or not outcome.words <= screen.words:
