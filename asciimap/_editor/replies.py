@@ -148,6 +148,15 @@ class StateReply(Reply, frozen=True):
     state: State
 
 
+class DrawnReply(Reply, frozen=True):
+    """The edit is made, and this is the floor's new picture. `open` gives the new state."""
+
+    svg: str
+    added: int | None
+    notice: str | None
+    """`added` and `notice` belong in that state."""
+
+
 class PollReply(Reply, frozen=True):
     state: State | None
     """Null if it is still at the revision that the page has."""

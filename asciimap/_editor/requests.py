@@ -301,6 +301,8 @@ class Edit(Viewing):
     revision: int
     """That of the state which the page shows. A stale edit is refused."""
     operation: Operation
+    picture_first: bool = False
+    """Lets the reply be a `DrawnReply`, which does not wait for the story to be checked."""
 
 
 class Undo(Viewing):

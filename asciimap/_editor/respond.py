@@ -13,7 +13,7 @@ from asciimap._editor.history import ViewChange
 from asciimap._editor.operations import Outcome, carry_out
 from asciimap._editor.review import describe_review, describe_roles
 from asciimap._editor.session import Reload, Session
-from asciimap._editor.state import describe_state
+from asciimap._editor.state import describe_picture, describe_state
 from asciimap._model.findings import NOWHERE, AsciimapError, listing, quote, refusal
 from asciimap._model.limits import require_bytes
 from asciimap._render.pictures import View, render_svg
@@ -99,7 +99,10 @@ def _answer_with_state(session: Session, request: requests.Request) -> replies.R
         case requests.Undo() | requests.Redo():
             return _with_state(session, _undo_or_redo(session, request), request.theme)
         case requests.Edit() | requests.AddPicture():
-            return _with_state(session, _edit(session, request), request.theme)
+            outcome = _edit(session, request)
+            is_hurried = isinstance(request, requests.Edit) and request.picture_first
+            drawn = is_hurried and describe_picture(session, outcome, request.map, request.theme)
+            return drawn or _with_state(session, outcome, request.theme)
         case requests.Restore():
             return _with_state(session, _restore(session, request), request.theme)
     notice = _attend_to_files(session, request)

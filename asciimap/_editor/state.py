@@ -7,11 +7,12 @@ from asciimap._changes.editable import EditableMap
 from asciimap._checks.run import check_story
 from asciimap._editor.author_images import image_of
 from asciimap._editor.fixes import FixFinder
-from asciimap._editor.floors import floor_passages
+from asciimap._editor.floors import floor_passages, scene_of
 from asciimap._editor.map_state import describe_map
 from asciimap._editor.merge import Clash
 from asciimap._editor.operations import Outcome
 from asciimap._editor.replies import (
+    DrawnReply,
     FileClash,
     FindingState,
     PassageClash,
@@ -26,6 +27,7 @@ from asciimap._formats.world import World
 from asciimap._model.findings import Finding, located_message
 from asciimap._model.passage import Passage
 from asciimap._model.text import LINE_BREAK
+from asciimap._render.svg import draw_svg
 from asciimap._render.theme import ThemeName
 from asciimap._story.story import Story
 from asciimap._twine.support import unsupported_format
@@ -39,8 +41,6 @@ def describe_state(session: Session, outcome: Outcome, theme_name: ThemeName) ->
     floors = list(floor_passages(world))
     shown = outcome.map_name if outcome.map_name in floors else next(iter(floors), None)
     editable = None if shown is None else subjects.editable(shown)
-    entries = editable.entries if editable and outcome.added else []
-    added = [line.number for line, entry in entries if entry.span.of(line.text) == outcome.added]
     image = image_of(session, editable) if editable else None
     findings = [*check_story(story), *unsupported_format(story)]
     if editable and image and not editable.map:  # An image with no room on it yet is no mistake.
@@ -64,10 +64,30 @@ def describe_state(session: Session, outcome: Outcome, theme_name: ThemeName) ->
         can_undo=session.history.can_undo,
         can_redo=session.history.can_redo,
         shift=outcome.shift,
-        added=added[-1] if added else None,
+        added=_added_line(editable, outcome) if editable else None,
         restored=list(outcome.restored),
         notice=outcome.notice,
     )
+
+
+def describe_picture(
+    session: Session, outcome: Outcome, shown: str | None, theme_name: ThemeName
+) -> DrawnReply | None:
+    """None unless the new picture can simply take the place of the one that is shown."""
+    world = session.workspace.world
+    if shown != outcome.map_name or shown not in floor_passages(world) or any(outcome.shift):
+        return None
+    editable = EditableMap(session.workspace, shown)
+    if editable.map is None:
+        return None
+    svg = draw_svg(scene_of(world, editable.map, theme_name), grid=False, heading=False)
+    return DrawnReply(svg, _added_line(editable, outcome), outcome.notice)
+
+
+def _added_line(editable: EditableMap, outcome: Outcome) -> int | None:
+    entries = editable.entries if outcome.added else []
+    added = [line.number for line, entry in entries if entry.span.of(line.text) == outcome.added]
+    return added[-1] if added else None
 
 
 def _is_empty_grid(finding: Finding, subjects: SubjectFinder, editable: EditableMap) -> bool:

@@ -61,7 +61,7 @@ def protocol_typescript() -> str:
     writer = TypeScriptWriter()
     for name, alias in _ALIASES.items():
         writer.declare_alias(name, types.type_info(alias))
-    for root in (Box, replies.StateReply, replies.Refusal):
+    for root in (Box, replies.StateReply, replies.DrawnReply, replies.Refusal):
         writer.spell(types.type_info(root))
     writer.declare_replies("Queries", "Each query by its `type`, with its reply.", QUERY_REPLIES)
     for name in ("MAX_IMAGE_BYTES", "MAX_IMAGE_PIXELS"):

@@ -275,6 +275,8 @@ export interface Edit {
   /** That of the state which the page shows. A stale edit is refused. */
   revision: number;
   operation: Operation;
+  /** Lets the reply be a `DrawnReply`, which does not wait for the story to be checked. */
+  pictureFirst?: boolean;
   /** The map to describe in the reply. With none, it is the first. */
   map?: string | null;
   theme?: ThemeName;
@@ -490,6 +492,14 @@ export interface State {
 
 export interface StateReply {
   state: State;
+}
+
+/** The edit is made, and this is the floor's new picture. `open` gives the new state. */
+export interface DrawnReply {
+  svg: string;
+  added: number | null;
+  /** `added` and `notice` belong in that state. */
+  notice: string | null;
 }
 
 export interface Problem {

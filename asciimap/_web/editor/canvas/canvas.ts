@@ -56,6 +56,7 @@ export class Canvas {
     editor.showWholeMap = () => stage.fit();
     listenToPointers(stage, pen, editNameIfIdle);
     editor.session.state.watch((state, previous) => this.show(state, previous));
+    editor.session.earlyPicture.watch((svg) => svg && stage.showPicture(svg));
     editor.selection.watch(() => this.revealSelection());
     this.drawOverlay();
     const view = div("view", stage.frame, createWelcome(editor, pen), this.createZoomButtons());

@@ -41,6 +41,7 @@ export class Stage {
   private readonly picture = createSvg("g", { class: "picture" });
   private readonly world = createSvg("g", {}, this.below, this.picture, this.overlay);
   private map: MapState | null = null;
+  private svg: string | null = null;
   private cellSize: [number, number] = [25, 25];
 
   /** `drags` says whether a pointer that comes down moves the camera. */
@@ -59,10 +60,15 @@ export class Stage {
   }
 
   show(map: MapState | null): void {
-    if (map?.svg !== this.map?.svg) this.picture.replaceChildren(...parsePicture(map?.svg ?? null));
+    this.showPicture(map?.svg ?? null);
     this.map = map;
     this.cellSize = map?.cellSize ?? this.cellSize;
     this.overlay.setAttribute("transform", `scale(${this.cellSize.join(" ")})`);
+  }
+
+  showPicture(svg: string | null): void {
+    if (svg !== this.svg) this.picture.replaceChildren(...parsePicture(svg));
+    this.svg = svg;
   }
 
   /** Adds a layer beneath all others. */

@@ -2,6 +2,7 @@
 
 import type {
   Cell,
+  DrawnReply,
   FindingState,
   Operation,
   PollReply,
@@ -47,6 +48,8 @@ const NO_STATE: State = {
 
 export class Session {
   readonly state = new Watched(NO_STATE);
+  /** The floor's picture after an edit, while the rest of the new state is on its way. */
+  readonly earlyPicture = new Watched<string | null>(null);
   /** Why Python cannot be reached, while that is so. */
   readonly outage = new Watched<string | null>(null);
   /** The latest thing to tell the author. */
@@ -87,7 +90,7 @@ export class Session {
       const { map, revision } = this.state.value;
       const shift: Cell = [this.totalShift[0] - shiftX, this.totalShift[1] - shiftY];
       const rebased = rebase(operation, shown, map, shift);
-      if (rebased) return this.requestNow({ type: "edit", revision, operation: rebased });
+      if (rebased) return this.editNow(revision, rebased);
       this.say("The map changed before that could be done. Try it again.", { isError: true });
       return Promise.resolve(null);
     });
@@ -136,12 +139,30 @@ export class Session {
     return reply?.state ?? null;
   }
 
+  /** Only for a job that has its turn. Checking a long story is slow, so the picture comes first. */
+  async editNow(revision: number, operation: Operation): Promise<State | null> {
+    const viewing = this.viewing();
+    const edit = { ...viewing, type: "edit", revision, operation, pictureFirst: true };
+    const reply = await this.send<StateReply | DrawnReply>(edit);
+    const state = reply && ("svg" in reply ? await this.stateAfter(reply) : reply.state);
+    if (state) this.accept(state);
+    return state;
+  }
+
   say(text: string, { isError = false } = {}): void {
     this.message.set({ text, isError });
   }
 
   viewing(): { map: string | null; theme: ThemeName } {
     return { map: this.state.value.map?.name ?? null, theme: this.theme };
+  }
+
+  private async stateAfter({ svg, added, notice }: DrawnReply): Promise<State | null> {
+    const opened = this.send<StateReply>({ ...this.viewing(), type: "open" });
+    this.earlyPicture.set(svg);
+    const reply = await opened;
+    this.earlyPicture.set(null);
+    return reply && { ...reply.state, added, notice: notice ?? reply.state.notice };
   }
 
   private accept(state: State): void {

@@ -86,7 +86,7 @@ export class Typing {
     }
     const goesOn = revision === this.lastSent.revision && Date.now() - this.lastSent.time < PAUSE;
     const operation = { type: "replace_text", text: sent.text, goesOn } as const;
-    const state = await this.session.requestNow({ type: "edit", revision, operation });
+    const state = await this.session.editNow(revision, operation);
     this.isHeld.set(!state && this.session.outage.value === null);
     if (state) this.noteTaken(sent, state.map?.text ?? "", state.revision);
   }
