@@ -4,6 +4,7 @@ import click
 
 from asciimap._cli import options
 from asciimap._cli.output import emit, say
+from asciimap._cli.progress import finish
 from asciimap._editor.api import edit
 from asciimap._formats.reading import Reading
 
@@ -32,5 +33,6 @@ def command(paths: tuple[str, ...], port: int | None, no_browser: bool, reading:
 
 
 def _announce(address: str) -> None:
+    finish()
     emit(f"{address}\n")
     say("The editor is at that address, for this computer alone. Ctrl-C stops it.")

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from asciimap import __version__
 from asciimap._cli.output import report
+from asciimap._cli.progress import working
 from asciimap._model.findings import NOWHERE, AsciimapError, FindingsError, error, suggest
 
 # Each is `command` in the module of its name, imported only when it runs.
@@ -67,7 +68,8 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="asciimap %(version)s")
-def cli() -> None:
+@click.pass_context
+def cli(ctx: click.Context) -> None:
     """Type a map as text; get walls, pictures, checks, a Twine minimap and tiled art.
 
     \b
@@ -80,3 +82,4 @@ def cli() -> None:
       asciimap build src -o story.twee --dock bottom-right
       asciimap tile dungeon.txt --tileset dungeon -o dungeon.png
     """
+    ctx.with_resource(working())

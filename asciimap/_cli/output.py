@@ -8,6 +8,7 @@ from typing import TextIO
 
 import click
 
+from asciimap._cli.progress import paused
 from asciimap._model.findings import Finding, Location, located_message, printable
 
 _COLORS = {"error": "red", "warning": "yellow", "note": "cyan"}
@@ -19,9 +20,10 @@ _MOST_MESSAGES = 50
 def emit(result: str | bytes) -> None:
     """Write a result to standard output exactly as it is, in UTF-8."""
     unwritten = memoryview(_as_bytes(result))
-    while unwritten:  # An unbuffered stream may take only a part.
-        unwritten = unwritten[sys.stdout.buffer.write(unwritten) :]
-    sys.stdout.buffer.flush()
+    with paused():
+        while unwritten:  # An unbuffered stream may take only a part.
+            unwritten = unwritten[sys.stdout.buffer.write(unwritten) :]
+        sys.stdout.buffer.flush()
 
 
 def deliver(
@@ -40,12 +42,14 @@ def deliver(
 
 def say(message: str) -> None:
     """Tell the user what happened."""
-    click.echo(printable(message), err=True)
+    with paused():
+        click.echo(printable(message), err=True)
 
 
 def report(findings: Sequence[Finding]) -> None:
     """Print problems that are not the command's result."""
-    show(findings[:_MOST_MESSAGES], sys.stderr)
+    if findings:
+        show(findings[:_MOST_MESSAGES], sys.stderr)
     if len(findings) > _MOST_MESSAGES:
         say(f"... and {len(findings) - _MOST_MESSAGES:,} more.")
 
@@ -54,8 +58,9 @@ def show(findings: Iterable[Finding], stream: TextIO) -> None:
     """One line for each finding; on a terminal, with its source line underlined."""
     describe = _illustrated if stream.isatty() else str
     plain = False if os.environ.get("NO_COLOR") else None
-    for finding in findings:
-        click.echo(describe(finding), stream, color=plain)
+    with paused():
+        for finding in findings:
+            click.echo(describe(finding), stream, color=plain)
 
 
 def location_fields(at: Location) -> dict[str, str | int]:

@@ -10,7 +10,7 @@ from rich.segment import SegmentLines
 from asciimap._cli import options
 from asciimap._cli.console import open_console
 from asciimap._cli.output import deliver, report, say
-from asciimap._cli.progress import progress_bar
+from asciimap._cli.progress import paused, progress_bar
 from asciimap._cli.watch import watch as watch_files
 from asciimap._formats.detection import suffix_of
 from asciimap._formats.map_images import files_of
@@ -136,7 +136,9 @@ def command(
             screen = Screen(
                 console.width, color=True, alphabet=ASCII if ascii else UNICODE, axes=axes
             )
-            console.print(SegmentLines(pictures.to_lines(world, view, screen), new_lines=True))
+            lines = SegmentLines(pictures.to_lines(world, view, screen), new_lines=True)
+            with paused():
+                console.print(lines)
             return
         deliver(result, output, files_of(world), force=force)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from asciimap._cli.output import report, say
+from asciimap._cli.progress import paused
 from asciimap._formats.detection import suffix_of
 from asciimap._model.findings import AsciimapError
 from asciimap._model.images import IMAGE_SUFFIXES
@@ -50,7 +51,8 @@ def watch(paths: Sequence[str], output: Path | None, job: Callable[[], None]) ->
             except AsciimapError as failure:
                 report(failure.findings)
             say("Watching for changes. Ctrl-C stops.")
-        next(events)
+        with paused():
+            next(events)
 
 
 def _images_beside(file: Path) -> list[Path]:

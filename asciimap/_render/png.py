@@ -18,8 +18,8 @@ from asciimap._render.scene import Scene
 from asciimap._render.stamps import Stamps, make_stamps
 from asciimap._render.svg import lay_out, svg_element
 
-_MOST_PIXELS_AT_ONCE = 16_000_000
 _BAND_PIXELS = 4_000_000
+"""No progress can be shown while resvg draws, so it gets no more at once."""
 _COMPRESSION_LEVEL = 2
 
 _SMALLER = Remedy(
@@ -43,7 +43,7 @@ def draw_png(scene: Scene, scale: int, progress: Progress, *, grid: bool, headin
         draw_band = partial(_stamp_band, stamps, Overlay(drawing, scale, page))
     else:
         content = define_image(scene) + drawing.on_page(drawing.page)
-        if page.width * page.height <= _MOST_PIXELS_AT_ONCE:
+        if page.width * page.height <= _BAND_PIXELS:
             document = svg_element(content, drawing.page, theme)
             return add_png_checksum(bytes(svg_to_bytes(svg_string=document, zoom=scale)))
         draw_band = partial(_draw_band, content, scene, scale)

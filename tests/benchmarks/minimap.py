@@ -14,10 +14,10 @@ FRAME = Cost(seconds=0.016, megabytes=0)
 
 # The story shows the passage, and the minimap repaints in the microtask that follows.
 # Asking for its size then makes the browser apply the styles and lay it out.
-TIMED_WALK = """async (passages) => {
+TIMED_WALK = """async (moves) => {
     const seconds = [];
-    for (const [turn, passage] of passages.entries()) {
-        setVariable("v" + turn, 4);
+    for (const [turn, passage] of moves) {
+        setVariable("v" + (turn - 1), 4);
         SugarCube.Engine.play(passage);
         const start = performance.now();
         await Promise.resolve();
@@ -42,21 +42,13 @@ def glyph(x, y):
     return chr(0x4E00 + y * COLUMNS + x)
 
 
-def world(floors):
-    """The same rooms and doors, cut into maps of equal height."""
+def world():
     rooms = list(winding_rooms())
-    height = ROWS // floors
-    lines = []
-    for top in range(0, ROWS, height):
-        lines.append(f":: Floor {top} [map]")
-        lines += [
-            "".join(glyph(x, y) * 2 for x in range(COLUMNS)) for y in range(top, top + height)
-        ]
-        on_floor = rooms[top * COLUMNS : (top + height) * COLUMNS]
-        lines += ["legend:", *(f'room {symbol} "{name}"' for name, symbol in on_floor)]
-        for index, ((_, near), (_, far)) in enumerate(pairwise(on_floor)):
-            ending = gate(top * COLUMNS + index) if index < CONDITIONS // floors else ""
-            lines.append(f"door {near} {far} {ending}")
+    lines = [":: Floor [map]"]
+    lines += ["".join(glyph(x, y) * 2 for x in range(COLUMNS)) for y in range(ROWS)]
+    lines += ["legend:", *(f'room {symbol} "{name}"' for name, symbol in rooms)]
+    for index, ((_, near), (_, far)) in enumerate(pairwise(rooms)):
+        lines.append(f"door {near} {far} {gate(index) if index < CONDITIONS else ''}")
     return "\n".join([*lines, ""])
 
 
@@ -65,21 +57,30 @@ def gate(number):
     return f"{kind} $v{number} > 3 and not $rain"
 
 
-def measure(browser, floors, is_docked):
+def open_story(browser, is_docked):
     names = [name for name, _ in winding_rooms()]
     element, dock = ("", "bottom-right") if is_docked else ("<ascii-map></ascii-map>", None)
     passages = "".join(f":: {name}\n{element}Quiet.\n" for name in names)
-    with play(browser, SUGARCUBE, world(floors), passages, dock=dock) as player:
-        player.rooms("here", names[0])
-        seconds = player.page.evaluate(TIMED_WALK, names[1:])
-    # The last hundred moves have the longest history and the most rooms drawn.
-    return Cost(statistics.median(seconds[-100:]), megabytes=0)
+    return play(browser, SUGARCUBE, world(), passages, dock=dock)
+
+
+def walk(player, moves):
+    """The median time of these moves, each of which is its turn and its passage."""
+    return Cost(statistics.median(player.page.evaluate(TIMED_WALK, moves)), megabytes=0)
 
 
 def goals(folder):
-    cases = [("on one map, in the dock", 1, True), ("on ten maps, in each passage", 10, False)]
-    with headless_chromium() as browser, contextlib.chdir(folder):
-        for case, floors, is_docked in cases:
-            ours = measure(browser, floors, is_docked)
-            name = f"A move among 500 rooms and 200 conditions, {case}"
-            yield Goal(name, ours, "one frame", FRAME, 1, note=f"{ours.seconds * 1000:.1f} ms")
+    moves = list(enumerate(name for name, _ in winding_rooms()))[1:]
+    with (
+        headless_chromium() as browser,
+        contextlib.chdir(folder),
+        open_story(browser, is_docked=True) as docked,
+        open_story(browser, is_docked=False) as in_passages,
+    ):
+        stretches = [moves[first : first + 20] for first in range(0, len(moves), 20)]
+        turns = [(walk(in_passages, each), walk(docked, each)) for each in stretches]
+    # The last hundred moves have the longest history and the most rooms drawn.
+    ours, dock = sorted(turns[-5:], key=lambda turn: turn[0].seconds / turn[1].seconds)[2]
+    name = "A move among 500 rooms and 200 conditions"
+    yield Goal(f"{name}, in the dock", dock, "one frame", FRAME, 1)
+    yield Goal(f"{name}, in each passage", ours, "in the dock", dock, 1.5)

@@ -114,6 +114,7 @@ class Driver:
         return self.details.get_by_label(label, exact=True)
 
     def fill(self, label, text):
+        self.settle()  # A reply that came between selecting and typing would undo the selecting.
         self.field(label).fill(text)
         self.press("Enter")
 

@@ -254,3 +254,19 @@ def test_stairs_to_a_shared_name_are_refused_unless_only_their_ends_share_it(nam
 def test_rows_are_found_past_a_comment():
     client = Client(write("m.twee", ":: M [map]\n\n00\n; a note\n00\n"), comment=";")
     assert client.state["map"]["rowLines"] == [1, 3]
+
+
+def test_the_picture_can_come_before_the_state_that_holds_it(run):
+    client = Client(write("map.twee", ":: M [map]\n000\n"))
+
+    def edit(type, **fields):
+        operation = {"type": type, **fields}
+        revision = client.state["revision"]
+        return client.ask("edit", revision=revision, operation=operation, pictureFirst=True)
+
+    drawn = edit("draw_room", box=[0, 0, 2, 1], name="Hall")
+    state = client.ask("open")["state"]
+    assert drawn["svg"] == state["map"]["svg"]
+    assert drawn["added"] == client.line_of("room")
+    # The page must move its camera along with a picture whose cells have new numbers.
+    assert edit("paint", cells=[[-1, 0]])["state"]["shift"] == [1, 0]

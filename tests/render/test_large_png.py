@@ -18,7 +18,6 @@ CAVE = f':: Cave [map]\n{cave(20)}legend:\nmark 0,0 G "Goal"\n'
 def every_picture_is_large(monkeypatch):
     monkeypatch.setattr(stamps, "_FEWEST_CELLS", 0)
     monkeypatch.setattr(stamps, "_FEWEST_USES", 0)
-    monkeypatch.setattr(png, "_MOST_PIXELS_AT_ONCE", 0)
     monkeypatch.setattr(png, "_BAND_PIXELS", 150_000)
 
 

@@ -24,7 +24,7 @@ ROOMS_IN_FRAME = """async (frame) => {
 def test_the_frame_is_full_wherever_the_player_goes(browser, run):
     passages = "".join(f":: R{n}\n{ELEMENT}\n" for n in range(COLUMNS * ROWS))
     passages = passages.replace(f":: R290\n{ELEMENT}", f":: R290\n{ELEMENT}{ELEMENT}")
-    with play(browser, SUGARCUBE, world(floors=1), passages, dock=None) as player:
+    with play(browser, SUGARCUBE, world(), passages, dock=None) as player:
         minimaps = player.page.locator("ascii-map")
         for name, count in (("R135", 1), ("R136", 1), ("R365", 1), ("R290", 2), ("R135", 1)):
             player.page.evaluate("(name) => SugarCube.Engine.play(name)", name)

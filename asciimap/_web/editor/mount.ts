@@ -101,7 +101,7 @@ function layOut(editor: Editor, header: HTMLElement, signal: AbortSignal): Canva
     findings,
     createToast(editor),
   );
-  // Nothing shows this. It tells assistive tools, and tests, that a reply is awaited.
+  // It tells the style sheet, assistive tools and tests that a reply is awaited.
   editor.session.waiting.watch((count) => (canvas.element.ariaBusy = String(count > 0)));
   return canvas;
 }
