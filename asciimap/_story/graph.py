@@ -148,10 +148,11 @@ class _Reading:
         included: set[str] = set()
 
         def note(page: Page) -> list[str]:
-            targets = [exit.target for exit in page.exits if exit.target in story.playable]
-            included.update(as_string(name.value) for name in page.includes)
-            entered.update(filter(None, targets))
-            return list(filter(None, targets))
+            targets = [e.target for e in page.exits if e.target and e.target in story.playable]
+            for name in page.includes:
+                included.add(as_string(name.value))
+            entered.update(targets)
+            return targets
 
         firsts = [story.start, *note(self.opening), *note(self.surroundings)]
         for first in [*firsts, *sorted(story.playable, key=parts.__contains__)]:

@@ -48,6 +48,7 @@ class StoryText:
             if name not in SETTINGS_PASSAGES and passage.is_prose
         }
         """By name, the passages that are written in the story format's markup."""
+        self._markups: dict[Passage, Markup] = {}
 
     @cached_property
     def data(self) -> dict[str, object]:
@@ -163,7 +164,9 @@ class StoryText:
         return [self.passages[name] for name in names if name in self.passages]
 
     def markup(self, passage: Passage) -> Markup:
-        return self.format.parse(passage, self.version)
+        if passage not in self._markups:
+            self._markups[passage] = self.format.parse(passage, self.version)
+        return self._markups[passage]
 
     def locate(self, string: Quoted) -> Location:
         return self.texts[string.passage].locate(string.span)

@@ -30,8 +30,9 @@ class Crossings:
         self._between: dict[tuple[Area, Area], list[Exit]] = defaultdict(list)
         for exit in story.graph.exits:
             self._into[exit.target].append(exit)
-            for pair in self._pairs(exit.source, exit.target):
-                self._between[pair].append(exit)
+            if exit.source in self._areas:
+                for pair in self._pairs(exit.source, exit.target):
+                    self._between[pair].append(exit)
 
     def goes_round(self, page: str, exit: Exit) -> bool:
         """Whether it takes the player to its target by no way that is on the map."""
@@ -46,7 +47,9 @@ class Crossings:
 
     def refusal_without_key(self, page: str) -> Condition | None:
         """When a room's passage shows what it has for a player who lacks the key to the room."""
-        words = {word for area in self._areas.get(page, ()) for word in self._key_words[area]}
+        if page not in self._areas:
+            return None
+        words = {word for area in self._areas[page] for word in self._key_words[area]}
         if not words:
             return None
         shown = self._story.graph.page(page)
@@ -69,7 +72,10 @@ class Crossings:
     def _continues_a_walk(self, page: str, exit: Exit) -> bool:
         """A passage on no map, such as "The key turns", may be the story's one way through."""
         entries = self._into[page]
-        pairs = {pair for entry in entries for pair in self._pairs(entry.source, exit.target)}
+        sources = [entry.source for entry in entries if entry.source in self._areas]
+        if not sources:
+            return False
+        pairs = {pair for source in sources for pair in self._pairs(source, exit.target)}
         if len(pairs) != 1 or self._between[pairs.pop()]:
             return False
         return all(entry.condition is not None or entry.bearing for entry in entries)

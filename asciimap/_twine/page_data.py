@@ -59,21 +59,26 @@ class _Describer:
             exits=[self._exit(name, exit) for exit in working],
             is_open_ended=page.is_open_ended,
             refuses_when=refusal and self._when(refusal),
-            player_at=self._player_at(page.effects),
+            player_at=self._player_at(page.effects) if page.effects else None,
         )
 
     def _exit(self, page: str, exit: Exit) -> ExitData:
-        effects = tuple((e.variable, _meaning(e.value), _meaning(e.guard)) for e in exit.effects)
+        bearing, effects = exit.bearing, exit.effects
         return ExitData(
             label=exit.label,
             target=exit.target,
             kind=_kind(exit),
-            direction=exit.bearing.direction if exit.bearing else None,
-            when=self._when(exit.condition),
+            direction=bearing.direction if bearing else None,
+            when=exit.guard is TRUE or self._when(exit.condition),
             goes_round=self._crossings.goes_round(page, exit),
-            outcome=self._outcomes.setdefault(effects, len(self._outcomes)),
-            player_at=self._player_at(exit.effects),
+            outcome=self._outcome(effects) if effects else 0,
+            player_at=self._player_at(effects) if effects else None,
         )
+
+    def _outcome(self, effects: Iterable[Effect]) -> int:
+        """The same number for effects that read alike."""
+        meaning = tuple((e.variable, _meaning(e.value), _meaning(e.guard)) for e in effects)
+        return self._outcomes.setdefault(meaning, len(self._outcomes))
 
     def _when(self, guard: LegendGuard) -> object:
         """None if we cannot tell, or if telling would name a passage that is not published."""

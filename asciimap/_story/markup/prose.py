@@ -26,7 +26,7 @@ NO_LABEL = Constant("")
 MARKDOWN = re.compile(r"[_*~'@]|-(?=-)|\.(?=\S)|:(?=//)")
 """The signs that Markdown takes for emphasis or an address, or turns into finer punctuation."""
 
-_WORDS = r"[^\W_](?:[^\W_]|[ .,!?]+[^\W_])*[.!?]?"
+_WORDS = r"[^\W_]++(?:[ .,!?]+[^\W_]++)*[.!?]?"
 _PLAIN_LINK = re.compile(rf"\[\[(?:({_WORDS})(?:->|\|))?({_WORDS})\]\]")
 _TAG = re.compile(
     r"""<([a-zA-Z][\w-]*+)((?>(?:"[^"]*+"|'[^']*+'|<%(?:(?!<%).)*?%>|[^<>"']++){0,200}))>"""

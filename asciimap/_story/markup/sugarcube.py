@@ -151,6 +151,8 @@ class SugarCubeParser(Parser):
 
     def parse(self) -> list[Node]:
         """Each closing tag wraps up all that has come since the tag that it closes."""
+        if "<<" not in self.text:
+            return self.scan(0, len(self.text))
         nodes: list[Node] = []
         opened: dict[str, list[int]] = defaultdict(list)
         for node in self.scan(0, len(self.text)):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Literal
 
 import msgspec
@@ -209,5 +209,5 @@ class Words(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
 @cache
 def words_of(language: Language) -> Words:
-    file = files("asciimap._story.words") / "data" / f"{language}.toml"
+    file = Path(__file__).with_name("data") / f"{language}.toml"
     return msgspec.toml.decode(file.read_bytes(), type=Words)
