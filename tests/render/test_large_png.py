@@ -59,6 +59,10 @@ def test_textures_differ_only_in_the_void(theme):
     assert abs(ours - whole)[floor].max() < 48
     band = ours[margin - 4 : margin - 2, margin:-margin]
     assert np.ptp(band, axis=1).max() > 48, "The band along the wall is hatched."
+    is_border = abs(whole - whole[3, 3]).max(axis=2) > 100
+    is_border[11:-11, 11:-11] = False
+    assert is_border.any()
+    assert abs(ours - whole)[is_border].max() < 48
 
 
 def test_progress_counts_the_bands():
