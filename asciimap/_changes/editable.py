@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain
 
 from asciimap._formats.world import World
 from asciimap._model.features import Room
@@ -144,11 +145,12 @@ def is_paintable(glyph: str) -> bool:
 
 
 def _find_passage(world: World, name: str) -> Passage:
-    passages = [
-        *(source.passage for source in world.sources if source.map.name == name),
-        *(unreadable.passage for unreadable in world.unreadable if unreadable.passage.name == name),
-        *(passage for passage in world.all_passages if passage.is_map and passage.name == name),
-    ]
-    if not passages:
+    passages = chain(
+        (source.passage for source in world.sources if source.map.name == name),
+        (unreadable.passage for unreadable in world.unreadable if unreadable.passage.name == name),
+        (passage for passage in world.all_passages if passage.name == name and passage.is_map),
+    )
+    passage = next(passages, None)
+    if passage is None:
         raise refusal(world.at, "unknown-map", f"There is no map named {quote(name)}.", "Add it.")
-    return passages[0]
+    return passage

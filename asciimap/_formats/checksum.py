@@ -19,7 +19,7 @@ _PNG_END = b"\0\0\0\0IEND\xaeB`\x82"
 def checksum_of(*pieces: Buffer) -> str:
     """CRLF counts as LF, since Git may change line breaks when it checks a file out."""
     checksum = 0
-    for piece in map(memoryview, pieces):
+    for piece in (memoryview(each) for each in pieces):
         start = 0
         while start < len(piece):  # A story may be large, so only a stretch is copied at a time.
             end = start + _STRETCH

@@ -34,7 +34,7 @@ START_WATCHING = """() => {
             observer.disconnect();
             picture.getBoundingClientRect();
             resolve((performance.now() - start) / 1000);
-        }).observe(picture, { childList: true });
+        }).observe(picture, { childList: true, subtree: true });
     });
 }"""
 SELECT_COLOR = """(box) => {

@@ -1,9 +1,11 @@
 """How long the minimap takes to repaint after a move, in Chromium."""
 
 import contextlib
+import json
 import statistics
 from itertools import pairwise
 
+from tests.benchmarks import measure
 from tests.benchmarks.measure import Cost, Goal
 from tests.player import headless_chromium
 from tests.twine.living import SUGARCUBE, play
@@ -15,19 +17,17 @@ FRAME = Cost(seconds=0.016, megabytes=0)
 # The story shows the passage, and the minimap repaints in the microtask that follows.
 # Asking for its size then makes the browser apply the styles and lay it out.
 TIMED_WALK = """async (moves) => {
-    const seconds = [];
     for (const [turn, passage] of moves) {
         setVariable("v" + (turn - 1), 4);
         SugarCube.Engine.play(passage);
-        const start = performance.now();
+        performance.mark("moved");
         await Promise.resolve();
         const root = document.querySelector("ascii-map").shadowRoot;
         root.querySelector("svg").getBoundingClientRect();
-        seconds.push((performance.now() - start) / 1000);
+        performance.mark("repainted");
         if (root.querySelector(".here").dataset.room !== passage) throw new Error("Not repainted");
         await new Promise(requestAnimationFrame);
     }
-    return seconds;
 }"""
 
 
@@ -66,7 +66,17 @@ def open_story(browser, is_docked):
 
 def walk(player, moves):
     """The median time of these moves, each of which is its turn and its passage."""
-    return Cost(statistics.median(player.page.evaluate(TIMED_WALK, moves)), megabytes=0)
+    browser = player.page.context.browser
+    browser.start_tracing(page=player.page, categories=["blink.user_timing"])
+    player.page.evaluate(TIMED_WALK, moves)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    microseconds = "tts" if measure.clock is measure.cpu_time else "ts"
+    starts, ends = (
+        sorted(event[microseconds] for event in events if event["name"] == mark)
+        for mark in ("moved", "repainted")
+    )
+    times = [(end - start) / 1e6 for start, end in zip(starts, ends, strict=True)]
+    return Cost(statistics.median(times), megabytes=0)
 
 
 def goals(folder):

@@ -67,8 +67,11 @@ export class Stage {
   }
 
   showPicture(svg: string | null): void {
-    if (svg !== this.svg) this.picture.replaceChildren(...parsePicture(svg));
+    if (svg === this.svg) return;
     this.svg = svg;
+    const [shown, [next]] = [this.picture.firstElementChild, parsePicture(svg)];
+    if (shown && next && shown.cloneNode().isEqualNode(next.cloneNode())) takeChanges(shown, next);
+    else this.picture.replaceChildren(...(next ? [next] : []));
   }
 
   /** Adds a layer beneath all others. */
@@ -148,6 +151,24 @@ export class Stage {
   }
 }
 
+/** An edit changes few of a picture's parts, and those that stay need not be laid out again. */
+function takeChanges(shown: Element, next: Element): void {
+  const unused = new Map([...shown.children].map((part) => [part.outerHTML, part]));
+  const parts = [...next.children].map((part) => {
+    const markup = part.outerHTML;
+    const same = unused.get(markup);
+    unused.delete(markup);
+    return same ?? part;
+  });
+  const wanted = new Set(parts);
+  for (const part of [...shown.children]) if (!wanted.has(part)) part.remove();
+  let place = shown.firstElementChild;
+  for (const part of parts) {
+    if (part === place) place = place.nextElementSibling;
+    else shown.insertBefore(part, place);
+  }
+}
+
 /** Python's SVG, placed so that its cell 0,0 is at the origin, without what surrounds the map. */
 function parsePicture(svg: string | null): Element[] {
   if (svg === null) return [];
@@ -159,5 +180,5 @@ function parsePicture(svg: string | null): Element[] {
   }
   const surroundings = ":scope > :is(title, .title, .background, .dots, .key)";
   for (const element of picture.querySelectorAll(surroundings)) element.remove();
-  return [picture];
+  return [document.adoptNode(picture)];
 }
