@@ -41,7 +41,7 @@ from asciimap._story.markup.nodes import (
     Verbatim,
     assign,
 )
-from asciimap._story.markup.prose import NO_LABEL, Parser, Reader, as_text, unstyled
+from asciimap._story.markup.prose import LONGEST_LINK, NO_LABEL, Parser, Reader, as_text, unstyled
 from asciimap._story.markup.source import STRING, PrintedSource, Source
 
 _OPENING = re.compile(r"\([$_]?[\w-]+:(?!/)")
@@ -214,7 +214,8 @@ class HarloweParser(Parser):
         """Those in the hook of that name, if it is in this passage and they are fixed."""
         if hook in WHOLE_PAGE:
             return NO_LABEL
-        words = self._hooks[hook].of(self.text) if hook in self._hooks else ""
+        span = self._hooks.get(hook)
+        words = span.of(self.text) if span and span.end - span.start <= LONGEST_LINK else ""
         return self.words(words) if words and not re.search(r"[$\[]|\([\w-]+:", words) else UNKNOWN
 
     def _without(self, hooks: list[Span], macro: Span) -> str:

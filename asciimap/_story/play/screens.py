@@ -21,7 +21,7 @@ from asciimap._story.markup.expressions import (
     Variable,
     is_op,
 )
-from asciimap._story.markup.nodes import Block, Link, assigned_in, walk
+from asciimap._story.markup.nodes import Block, Link, Node, assigned_in, walk
 from asciimap._story.play.games import Doubt
 from asciimap._story.play.turns import TIME_TO_CLICK, Clearing, Timer, Turn
 from asciimap._story.play.unsettled import cause_of
@@ -161,8 +161,12 @@ class ScreenReader:
 
 def _set_by_clicks(story: StoryText) -> Iterator[Variable]:
     for markup in map(story.markup, story.passages.values()):
+        within: set[Node] = set()
         for node in () if markup.is_plain else walk(markup.nodes):
+            if node in within:
+                continue
             if isinstance(node, Link) or (isinstance(node, Block) and node.kind == "delayed"):
+                within.update(walk(node.body))
                 yield from assigned_in(node.body)
 
 
