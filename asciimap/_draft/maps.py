@@ -18,7 +18,7 @@ from asciimap._draft.roads import as_roads
 from asciimap._draft.writing import write_floor
 from asciimap._model.features import Style
 from asciimap._model.passage import MAP_TAG, Passage
-from asciimap._story.markup.prose import plain_text
+from asciimap._story.markup.parsing import plain_text
 from asciimap._story.story import Story
 from asciimap._story.text import linkable
 from asciimap._syntax.twee import parse_header, write_passage

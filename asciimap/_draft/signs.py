@@ -9,7 +9,7 @@ from asciimap._draft.wording import is_speech, key, wording_of, words_in
 from asciimap._story.guards import dotted_name
 from asciimap._story.markup.expressions import TRUE, Expression, text_of
 from asciimap._story.markup.nodes import Heading
-from asciimap._story.markup.prose import plain_text
+from asciimap._story.markup.parsing import plain_text
 from asciimap._story.story import Story
 
 _LOCATION_VARIABLE = re.compile(r"\b(?:loc|location|room|place|area|zone|where|position)\b")

@@ -115,8 +115,8 @@ def _candidate_boxes(scene: Scene) -> Iterator[tuple[Room, list[tuple[float, lis
     ys, xs = np.nonzero(is_in_room)
     numbers = scene.room_numbers[ys, xs]
     centre_x, centre_y = centres(numbers, xs, ys)
-    for site in scene.sites:  # A name belongs in the middle of what the landmark leaves.
-        centre_y[site.room.number] += site.landmark_rows / 2
+    for plot in scene.plots:  # A name belongs in the middle of what the landmark leaves.
+        centre_y[plot.room.number] += plot.landmark_rows / 2
     boxes = _free_boxes(scene)
     x, y, width, height, room = boxes
     distance = np.hypot(x + (width - 1) / 2 - centre_x[room], y + (height - 1) / 2 - centre_y[room])
@@ -152,7 +152,7 @@ def _free_boxes(scene: Scene) -> NDArray[np.intp]:
     """The x, y, width, height and room of the longest strips of a few rows or columns."""
     free = scene.room_numbers.clip(NO_ROOM)
     symbols = (symbol.cell for symbol in (*scene.symbols, *scene.path_tags))
-    landmarks = (cell for site in scene.sites for cell in site.landmark_cells)
+    landmarks = (cell for plot in scene.plots for cell in plot.landmark_cells)
     busy = chain(symbols, landmarks, [scene.highlight], scene.cells_on_route())
     for cell in busy:
         if cell and scene.window.holds(cell):
@@ -183,7 +183,7 @@ def _crowded(scene: Scene) -> Mask:
         for cell in (door.cell, door.far_cell):
             if door.gate != OPEN and scene.window.holds(cell):
                 crowded[cell.y - scene.window.y, cell.x - scene.window.x] = True
-    for course in () if scene.sites else scene.courses:  # A road has its signs on itself.
+    for course in () if scene.plots else scene.courses:  # A road has its signs on itself.
         ports = [tag.port for tag in course.tags if word_of(tag.end)]
         has_words = word_of(course.path.near) or word_of(course.path.far)
         ports += [port for port in course.ports if has_words or is_shared(scene.map, port)]

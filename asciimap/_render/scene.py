@@ -18,7 +18,7 @@ from asciimap._model.spare_cells import SpareCells
 from asciimap._model.walls import mirrored
 from asciimap._render.chart.arrows import plan_arrows
 from asciimap._render.courses import Course, LineRules, plan_courses
-from asciimap._render.land.places import Site, find_sites, is_land
+from asciimap._render.land.places import Plot, find_plots, is_land
 from asciimap._render.room_colors import floor_colors
 from asciimap._render.theme import Theme
 
@@ -119,10 +119,10 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
         return plan_courses(self.map, self.window, self.line_rules, busy)
 
     @cached_property
-    def sites(self) -> list[Site]:
+    def plots(self) -> list[Plot]:
         """The rooms of a land that are in the window. Other styles have none."""
         in_view = set(np.unique(self.room_numbers).tolist()) if is_land(self.map) else set()
-        return [site for site in find_sites(self.map) if site.room.number in in_view]
+        return [plot for plot in find_plots(self.map) if plot.room.number in in_view]
 
     @property
     def path_tags(self) -> list[Symbol]:

@@ -180,16 +180,16 @@ def plan_ground(pen: Pen, scenery: Scenery, extent: Box, *, grid: bool) -> list[
 
 def _land(pen: LandPen) -> list[str]:
     """Roads end beneath the places."""
-    sites = pen.scene.sites
-    ground = "".join([*map(pen.ground_round, sites), *map(pen.ground_along, pen.courses)])
+    plots = pen.scene.plots
+    ground = "".join([*map(pen.ground_round, plots), *map(pen.ground_along, pen.courses)])
     return [
         pen.definitions(),
         pen.ground(ground),
-        element("g", "".join(map(pen.country_round, sites)), class_="country"),
+        element("g", "".join(map(pen.country_round, plots)), class_="country"),
         *_paths_off_route(pen),
         *_floors(pen, pen.floors()),
         pen.wall_group(element("path", d=pen.walls(), class_="walls")),
-        *map(pen.landmark, sites),
+        *map(pen.landmark, plots),
     ]
 
 

@@ -176,7 +176,7 @@ class _CharacterGrid:
         scene, alphabet = self.scene, self.screen.alphabet
         upright, level = (Side.TOP, Side.BOTTOM), (Side.LEFT, Side.RIGHT)
         square_corners = "".join(alphabet.junctions[a | b] for a, b in product(upright, level))
-        for x, y, width, height in (site.box for site in scene.sites if site.is_clearing):
+        for x, y, width, height in (plot.box for plot in scene.plots if plot.is_clearing):
             corners = product((2 * y, 2 * (y + height)), (2 * x, 2 * (x + width)))
             for (down, across), bend in zip(corners, alphabet.bends, strict=True):
                 self._put_over((across, down), bend, square_corners)

@@ -31,7 +31,7 @@ from asciimap._story.markup.expressions import (
     variables_in,
 )
 from asciimap._story.markup.nodes import Link, Nodes, walk
-from asciimap._story.markup.prose import NO_LABEL, plain_text
+from asciimap._story.markup.parsing import NO_LABEL, plain_text
 from asciimap._story.markup.sugarcube_macros import CONTENTS, library_macro
 from asciimap._story.text import StoryText
 from asciimap._story.values import Values, pieces_of

@@ -11,7 +11,7 @@ from asciimap._model.languages import Language
 from asciimap._model.passage import Passage
 from asciimap._story.markup.expressions import Quoted, text_of
 from asciimap._story.markup.nodes import Link, Markup, Text, Widget, walk
-from asciimap._story.markup.prose import plain_text
+from asciimap._story.markup.parsing import plain_text
 from asciimap._story.markup.source import Version
 from asciimap._story.markup.story_formats import (
     SPECIAL_NAMES,

@@ -69,7 +69,7 @@ class LayeredPicture:
         """For each room, a cell that is free of names and symbols, or else a corner of one."""
         map, scene = self._map, self._pen.scene
         taken = {symbol.cell for symbol in (*scene.symbols, *scene.path_tags)}
-        taken |= {cell for site in scene.sites for cell in site.landmark_cells[1:]}
+        taken |= {cell for plot in scene.plots for cell in plot.landmark_cells[1:]}
         boxes = defaultdict(list)
         for label in self._labels:
             boxes[label.room_number].append(label.box)
@@ -135,7 +135,7 @@ class LayeredPicture:
         """A land's landmarks or a chart's badges, each with its room's number."""
         pen = self._pen
         if isinstance(pen, LandPen):
-            yield from ((site.room.number, pen.landmark(site)) for site in pen.scene.sites)
+            yield from ((plot.room.number, pen.landmark(plot)) for plot in pen.scene.plots)
         elif isinstance(pen, PageChartPen):
             yield from pen.badges_by_room()
 
@@ -144,12 +144,12 @@ class LayeredPicture:
         country = (
             element(
                 "g",
-                pen.country_round(site),
+                pen.country_round(plot),
                 class_="country",
-                data_index=site.room.number - 1,
-                data_ground=pen.ground_round(site),
+                data_index=plot.room.number - 1,
+                data_ground=pen.ground_round(plot),
             )
-            for site in pen.scene.sites
+            for plot in pen.scene.plots
         )
         roads = (
             self._way(path, draw_path(pen, path), graph, pen.ground_along(path) or None)
@@ -160,7 +160,7 @@ class LayeredPicture:
     def _rooms(self, contents: dict[int, list[str]]) -> Iterator[str]:
         pen = self._pen
         floors, walls = pen.floors(), pen.walls_by_room()
-        clearings = {site.room.number for site in pen.scene.sites if site.is_clearing}
+        clearings = {plot.room.number for plot in pen.scene.plots if plot.is_clearing}
         for room_number, swatch in enumerate(self._themes.add_swatches(self._map)):
             parts = element("path", class_="floor", d=floors[room_number])
             if room_number not in clearings:

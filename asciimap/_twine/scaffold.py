@@ -11,7 +11,7 @@ from asciimap._model.features import OPEN, Position, Room
 from asciimap._model.findings import Finding, listing, quote, refusal, require_choice, warning
 from asciimap._model.passage import Passage
 from asciimap._model.text import BYTE_ORDER_MARK, with_line_feeds
-from asciimap._story.markup.prose import as_text
+from asciimap._story.markup.parsing import as_text
 from asciimap._story.markup.story_formats import FORMATS, StoryFormat, StoryFormatName
 from asciimap._story.room_links import RoomLink, RoomLinks
 from asciimap._story.story import Story

@@ -38,9 +38,7 @@ def goals(folder):
             for name in ("noise.png", "noise.svg")
         )
         ours, peer = side_by_side(png, svg, repeats=7)
-        yield Goal(
-            f"PNG of a noisy 150², {theme}", ours, "SVG", peer, 5, megabytes_at_most=500
-        )
+        yield Goal(f"PNG of a noisy 150², {theme}", ours, "SVG", peer, 5, megabytes_at_most=500)
 
 
 def growth(folder):

@@ -23,16 +23,16 @@ class Country(Struct, frozen=True):
 
 def lay_out_country(scene: Scene, *, keeps_secrets: bool = False) -> Country:
     """`keeps_secrets` is for a scene whose secrets will be hidden. Nothing makes way for those."""
-    lines, known = [course for course in scene.courses if course.points], scene.sites
+    lines, known = [course for course in scene.courses if course.points], scene.plots
     if keeps_secrets:
         lasting = (line for line in lines if not line.path.gate.present_when)
         lines = [line for line in lasting if not is_hidden(scene.map, line.path)]
-        known = [site for site in known if not site.room.secret]
+        known = [plot for plot in known if not plot.room.secret]
     roads = [outlines.road(line) for line in lines]
-    sizes = (site.box.width * site.box.height for site in scene.sites)
-    is_bare = len(scene.sites) > _MOST_PLACES or max(sizes, default=0) > _MOST_CELLS_OF_A_PLACE
+    sizes = (plot.box.width * plot.box.height for plot in scene.plots)
+    is_bare = len(scene.plots) > _MOST_PLACES or max(sizes, default=0) > _MOST_CELLS_OF_A_PLACE
     inland = Inland([], []) if is_bare else Inland(known, roads)
     return Country(
-        {site.room.number: outlines.ground_round(site.box, inland.holds) for site in scene.sites},
+        {plot.room.number: outlines.ground_round(plot.box, inland.holds) for plot in scene.plots},
         {} if is_bare else plant(scene, known, roads, inland),
     )

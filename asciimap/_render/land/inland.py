@@ -5,7 +5,7 @@ from math import floor
 
 from asciimap._model.grid import Cell
 from asciimap._render.icons import CELL
-from asciimap._render.land.places import Site
+from asciimap._render.land.places import Plot
 from asciimap._render.sheet import XY
 
 _WIDEST_GAPS = {(1, 0): 8, (0, 1): 8, (1, 1): 3, (1, -1): 3}
@@ -13,8 +13,8 @@ _WIDEST_GAPS = {(1, 0): 8, (0, 1): 8, (1, 1): 3, (1, -1): 3}
 
 
 class Inland:
-    def __init__(self, sites: Iterable[Site], roads: Iterable[Sequence[XY]]) -> None:
-        boxes = (site.box for site in sites)
+    def __init__(self, plots: Iterable[Plot], roads: Iterable[Sequence[XY]]) -> None:
+        boxes = (plot.box for plot in plots)
         solid = {_cell_at(point) for road in roads for point in road}
         solid |= {
             Cell(x + across, y + down)

@@ -10,7 +10,7 @@ from asciimap._render.icons import CELL
 from asciimap._render.land import outlines
 from asciimap._render.land.country import lay_out_country
 from asciimap._render.land.palette import PALETTES, Palette
-from asciimap._render.land.places import Site
+from asciimap._render.land.places import Plot
 from asciimap._render.land.scatter import Planting
 from asciimap._render.land.sprites import define_sprites
 from asciimap._render.markup import element, number
@@ -42,9 +42,9 @@ class LandPen(Pen):
         self._country = lay_out_country(scene, keeps_secrets=keeps_secrets)
         self._id_prefix = "land-" if palette else f"{scene.theme.name}-land-"
         self._clearings = {
-            site.room.number: self._curve(outlines.clearing(site.box), is_closed=True)
-            for site in scene.sites
-            if site.is_clearing
+            plot.room.number: self._curve(outlines.clearing(plot.box), is_closed=True)
+            for plot in scene.plots
+            if plot.is_clearing
         }
 
     def floors(self) -> list[str]:
@@ -87,13 +87,13 @@ class LandPen(Pen):
         return "".join(parts)
 
     def definitions(self) -> str:
-        names = [_landmark_sprite(site) for site in self.scene.sites]
+        names = [_landmark_sprite(plot) for plot in self.scene.plots]
         names += [each.sprite for own in self._country.plantings.values() for each in own]
         return element("defs", define_sprites(names, self.palette, self._id_prefix))
 
-    def ground_round(self, site: Site) -> str:
+    def ground_round(self, plot: Plot) -> str:
         """Path data."""
-        return self._polygons([self._country.grounds[site.room.number]])
+        return self._polygons([self._country.grounds[plot.room.number]])
 
     def ground_along(self, path: Path) -> str:
         """Path data."""
@@ -130,19 +130,19 @@ class LandPen(Pen):
             class_="land",
         )
 
-    def country_round(self, site: Site) -> str:
-        return "".join(map(self._sprite, self._country.plantings.get(site.room.number, ())))
+    def country_round(self, plot: Plot) -> str:
+        return "".join(map(self._sprite, self._country.plantings.get(plot.room.number, ())))
 
-    def landmark(self, site: Site) -> str:
+    def landmark(self, plot: Plot) -> str:
         """With the edge of the clearing. A building has neither."""
-        if not site.is_clearing:
+        if not plot.is_clearing:
             return ""
         stroke = {"stroke": self.palette.faint, "stroke_width": 0.9 * self.scale}
-        edge = element("path", d=self._clearings[site.room.number], fill="none", **stroke)
-        x, y, width, _ = (CELL * each for each in site.box)
-        rows = site.landmark_rows
+        edge = element("path", d=self._clearings[plot.room.number], fill="none", **stroke)
+        x, y, width, _ = (CELL * each for each in plot.box)
+        rows = plot.landmark_rows
         foot, size = (y + CELL * rows + 3, 0.6 + 0.5 * rows) if rows else (y + 3, 0.65)
-        drawn = self._sprite(Planting(_landmark_sprite(site), x + width / 2, foot, size))
+        drawn = self._sprite(Planting(_landmark_sprite(plot), x + width / 2, foot, size))
         return element("g", edge + drawn, class_="landmark")
 
     def _road(self, course: Course, points: Sequence[XY]) -> str:
@@ -183,6 +183,6 @@ class LandPen(Pen):
         return point[0] * self.width / CELL, point[1] * self.height / CELL
 
 
-def _landmark_sprite(site: Site) -> str:
+def _landmark_sprite(plot: Plot) -> str:
     """A place whose name says nothing gets something that any place might have."""
-    return site.landmark or ("road", "flag", "cairn")[(site.box.x * 7 + site.box.y * 11) // 5 % 3]
+    return plot.landmark or ("road", "flag", "cairn")[(plot.box.x * 7 + plot.box.y * 11) // 5 % 3]

@@ -12,7 +12,7 @@ from asciimap._model.map import Map
 from asciimap._render.icons import CELL
 from asciimap._render.land.inland import Inland
 from asciimap._render.land.outlines import noise
-from asciimap._render.land.places import Site
+from asciimap._render.land.places import Plot
 from asciimap._render.scene import Scene
 from asciimap._render.sheet import XY
 from asciimap._story.words.vocabulary import Landmark
@@ -59,30 +59,30 @@ class Planting(Struct, frozen=True):
 
 
 def plant(
-    scene: Scene, known: Sequence[Site], roads: Iterable[Sequence[XY]], inland: Inland
+    scene: Scene, known: Sequence[Plot], roads: Iterable[Sequence[XY]], inland: Inland
 ) -> dict[int, list[Planting]]:
     """By room number, from the back to the front. Only `known` places are made way for."""
-    hidden = [site for site in scene.sites if site not in known]
-    ground = _Ground(scene.map, {site.room.number for site in hidden})
+    hidden = [plot for plot in scene.plots if plot not in known]
+    ground = _Ground(scene.map, {plot.room.number for plot in hidden})
     for road in roads:
         ground.keep_clear(road)
-    plantings = {site.room.number: list(_plant_near(site, ground)) for site in known}
-    for site in known:
-        plantings[site.room.number] += _plant_inland(site, ground, inland)
+    plantings = {plot.room.number: list(_plant_near(plot, ground)) for plot in known}
+    for plot in known:
+        plantings[plot.room.number] += _plant_inland(plot, ground, inland)
     ground.hidden.clear()
-    plantings |= {site.room.number: list(_plant_near(site, ground)) for site in hidden}
+    plantings |= {plot.room.number: list(_plant_near(plot, ground)) for plot in hidden}
     return {room: sorted(own, key=lambda each: each.y) for room, own in plantings.items()}
 
 
-def _plant_near(site: Site, ground: "_Ground") -> Iterator[Planting]:
-    for spot in _spots(site.box, 0, _NEAR):
-        yield from ground.sow(spot, *_COUNTRY.get(site.landmark) or _open_country(*spot))
+def _plant_near(plot: Plot, ground: "_Ground") -> Iterator[Planting]:
+    for spot in _spots(plot.box, 0, _NEAR):
+        yield from ground.sow(spot, *_COUNTRY.get(plot.landmark) or _open_country(*spot))
 
 
-def _plant_inland(site: Site, ground: "_Ground", inland: Inland) -> Iterator[Planting]:
+def _plant_inland(plot: Plot, ground: "_Ground", inland: Inland) -> Iterator[Planting]:
     """Woods and mountains spread, but houses and graves keep to their places."""
-    for spot in filter(inland.holds, _spots(site.box, _NEAR, _FAR)):
-        own = _COUNTRY[site.landmark] if site.landmark in ("forest", "mountain") else None
+    for spot in filter(inland.holds, _spots(plot.box, _NEAR, _FAR)):
+        own = _COUNTRY[plot.landmark] if plot.landmark in ("forest", "mountain") else None
         yield from ground.sow(spot, *own or _open_country(*spot))
 
 

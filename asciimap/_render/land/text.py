@@ -58,10 +58,10 @@ class Lettering(Struct, frozen=True):
 
 
 def landmarks(scene: Scene, alphabet: Alphabet) -> Iterator[Lettering]:
-    for site in scene.sites:
-        if site.landmark_cells and site.landmark in _LANDMARKS:
-            point = 2 * site.box.x + site.box.width, 2 * site.box.y + 1
-            look, behind = _LANDMARKS[site.landmark], scene.colors[site.room.number]
+    for plot in scene.plots:
+        if plot.landmark_cells and plot.landmark in _LANDMARKS:
+            point = 2 * plot.box.x + plot.box.width, 2 * plot.box.y + 1
+            look, behind = _LANDMARKS[plot.landmark], scene.colors[plot.room.number]
             yield _lettering(scene.theme, alphabet, point, look, behind)
 
 

@@ -37,7 +37,7 @@ from asciimap._story.markup.nodes import (
     assign,
     when,
 )
-from asciimap._story.markup.prose import LONGEST_LINK, MARKDOWN, Parser, Reader, split_link
+from asciimap._story.markup.parsing import LONGEST_LINK, MARKDOWN, Parser, Reader, split_link
 from asciimap._story.markup.scripts import tokenize
 from asciimap._story.markup.source import STRING
 

@@ -8,7 +8,7 @@ from asciimap._model.text import Span
 from asciimap._story.markup.expressions import Constant, Expression, Variable, text_of
 from asciimap._story.markup.javascript import Dialect, first
 from asciimap._story.markup.nodes import Link, MapDisplay, Node, Unknown, assign
-from asciimap._story.markup.prose import LONGEST_LINK, Parser, Reader
+from asciimap._story.markup.parsing import LONGEST_LINK, Parser, Reader
 
 _LINK = re.compile(rf"\[\[([^|\]]{{1,{LONGEST_LINK}}}+)\|?([^\]]{{0,{LONGEST_LINK}}}+)\]\]")
 _HELPER = re.compile(r"\{\{#?\s*(\w+)([^{}]{0,2000})\}\}")

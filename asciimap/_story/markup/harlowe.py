@@ -41,7 +41,7 @@ from asciimap._story.markup.nodes import (
     Verbatim,
     assign,
 )
-from asciimap._story.markup.prose import LONGEST_LINK, NO_LABEL, Parser, Reader, as_text, unstyled
+from asciimap._story.markup.parsing import LONGEST_LINK, NO_LABEL, Parser, Reader, as_text, unstyled
 from asciimap._story.markup.source import STRING, PrintedSource, Source
 
 _OPENING = re.compile(r"\([$_]?[\w-]+:(?!/)")

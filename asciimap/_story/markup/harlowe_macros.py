@@ -39,7 +39,7 @@ from asciimap._story.markup.nodes import (
     timer,
     when,
 )
-from asciimap._story.markup.prose import NO_LABEL
+from asciimap._story.markup.parsing import NO_LABEL
 
 _CLICKS = re.compile(
     "link(?:replace|reveal|append|repeat|rerun)?"

@@ -19,7 +19,7 @@ from asciimap._story.markup.expressions import (
 )
 from asciimap._story.markup.javascript import Command, Dialect, applying, either, first
 from asciimap._story.markup.nodes import Comment, Include, Jump, Link, Node, Print, when
-from asciimap._story.markup.prose import MARKDOWN, Parser, Reader, as_text, split_link
+from asciimap._story.markup.parsing import MARKDOWN, Parser, Reader, as_text, split_link
 from asciimap._story.markup.scripts import Token, tokenize
 from asciimap._story.markup.source import Source
 

@@ -15,7 +15,7 @@ from asciimap._model.text import Span
 from asciimap._story.markup import chapbook, explorer, harlowe, snowman, sugarcube, writing
 from asciimap._story.markup.expressions import Expression, Quoted, Quoting
 from asciimap._story.markup.nodes import Include, MapDisplay, Markup, Nodes, Print, is_plain, walk
-from asciimap._story.markup.prose import Parser
+from asciimap._story.markup.parsing import Parser
 from asciimap._story.markup.source import PrintedSource, Source, Version
 from asciimap._syntax.grammar import with_line_feeds
 

@@ -34,7 +34,7 @@ from asciimap._story.markup.javascript import (
     rendered,
 )
 from asciimap._story.markup.nodes import Include, Jump, Link, Node, Print, Unknown
-from asciimap._story.markup.prose import (
+from asciimap._story.markup.parsing import (
     LONGEST_LINK,
     NO_LABEL,
     Attributes,

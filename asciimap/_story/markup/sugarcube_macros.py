@@ -37,7 +37,7 @@ from asciimap._story.markup.nodes import (
     kept_up,
     timer,
 )
-from asciimap._story.markup.prose import NO_LABEL
+from asciimap._story.markup.parsing import NO_LABEL
 
 CHILD_TAGS = frozenset({"else", "elseif", "case", "default", "next", "option", "optionsfrom"})
 

@@ -14,7 +14,7 @@ from asciimap._story.markup.expressions import (
     text_of,
 )
 from asciimap._story.markup.nodes import Link, walk
-from asciimap._story.markup.prose import plain_text
+from asciimap._story.markup.parsing import plain_text
 from asciimap._story.play.unsettled import object_of
 from asciimap._story.running import Effect, words_of_label
 from asciimap._story.story import Story

@@ -24,7 +24,7 @@ from asciimap._story.markup.expressions import (
     parts_of,
     text_of,
 )
-from asciimap._story.markup.prose import NO_LABEL
+from asciimap._story.markup.parsing import NO_LABEL
 from asciimap._story.play.games import Cause, Doubt
 from asciimap._story.play.unsettled import cause_of, kept, one_of
 from asciimap._story.running import Inner, Offer, Run, Scope, Site, words_of_label
