@@ -193,7 +193,7 @@ def test_rooms_are_drafted_in():
         ["tide"],
     ]
     assert "Added 1 room" in client.edit("draft")["notice"]
-    assert saved(client, "src/map.twee").startswith(":: Map [map]\nAAABBB\n")
+    assert saved(client, "src/map.twee").startswith(":: Around Start [map]\nAAABBB\n")
 
 
 def test_the_preview_follows_conditions(keep):

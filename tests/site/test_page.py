@@ -166,7 +166,7 @@ def test_a_cut_off_page_and_the_pages_own_download_leave_the_story_as_it_is(auth
     author.close_dialog()
     author.drop(playable)
     author.is_told("nothing has changed")
-    expect(author.floors).to_have_text(["Map"])
+    expect(author.floors).to_have_text(["Keep"])
 
 
 def test_a_map_typed_in_twine_follows_twine(author):
@@ -193,13 +193,13 @@ def test_another_storys_map_is_asked_about_and_can_be_removed(author):
     author.drop(write("keep.twee", FIRST))
     author.sees_room("Gallery")
     ship = write("map.twee", ':: Ship [map]\nBB\nlegend:\nroom B "Bridge"\n')
-    for answer, floors in (("Cancel the drop", ["Map"]), ("Add it anyway", ["Map", "Ship"])):
+    for answer, floors in (("Cancel the drop", ["Keep"]), ("Add it anyway", ["Keep", "Ship"])):
         author.drop(ship)
         author.press(answer)
         expect(author.floors).to_have_text(floors)
     author.press("Files")
     author.press("Remove Ship")
-    expect(author.floors).to_have_text(["Map"])
+    expect(author.floors).to_have_text(["Keep"])
 
 
 def test_the_warnings_of_a_build_are_shown(author):
@@ -316,6 +316,20 @@ def test_the_sample_opens_and_plays(author):
     author.press("Play")
     game = author.page.frame_locator("dialog iframe")
     expect(game.locator("ascii-map").first).to_be_attached()
+
+
+@pytest.mark.parametrize(
+    ("sample", "entry"),
+    [
+        ("An island", "style land"),
+        ("A branching tale", "style chart"),
+        ("A traced picture", "picture"),
+    ],
+)
+def test_there_is_a_sample_of_each_style(author, sample, entry):
+    author.press(sample)
+    expect(author.map_text).to_have_value(re.compile(f"\n{entry}"), timeout=TIME_TO_START)
+    expect(author.page.get_by_text("Nothing is wrong.")).to_be_visible()
 
 
 def test_what_is_no_story_or_too_large_gets_a_plain_message(author):

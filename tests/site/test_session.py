@@ -13,7 +13,7 @@ from tests.site.stories import FIRST, MAP, SECOND, STORED_BY_06E298A, published
 
 EDITED = MAP.replace('"Hall"', '"Hall" color=red')
 MARKED = MAP + 'mark H ! "Rug"\n'
-FOREIGN = ':: Keep [map]\nHBE\nlegend:\nroom H "Hall"\nroom B "Bridge"\nroom E "Engine"\n'
+FOREIGN = ':: Ship [map]\nHBE\nlegend:\nroom H "Hall"\nroom B "Bridge"\nroom E "Engine"\n'
 
 
 class Page:
@@ -200,8 +200,8 @@ def test_a_built_story_shows_its_map_until_the_maps_twee_is_dropped(page, tmp_pa
     built, map = page.build()["text"], page.files["map.twee"]
     elsewhere = Page(tmp_path / "another browser")
     assert "cannot be edited" in elsewhere.drop({"built.html": built})["notice"]
-    assert elsewhere.floors == ["Map"]
-    elsewhere.drop({"map.twee": map.replace(":: Map", ":: Ground")})
+    assert elsewhere.floors == ["Keep"]
+    elsewhere.drop({"map.twee": map.replace(":: Keep", ":: Ground")})
     assert elsewhere.floors == ["Ground"]
 
 
@@ -235,9 +235,9 @@ def test_another_storys_map_is_taken_only_if_asked_for_and_can_be_removed(page, 
     assert page.story == before
     dropped = {name: text.replace("Hall", "Hold") for name, text in dropped.items()}
     page.drop(dropped, takesForeignMaps=True)
-    (added,) = set(page.floors) - {"Map"}
+    (added,) = set(page.floors) - {"Keep"}
     page.ask("remove_floor", name=added)
-    assert page.floors == ["Map"] and page.files.keys() == before["files"].keys()
+    assert page.floors == ["Keep"] and page.files.keys() == before["files"].keys()
 
 
 def test_a_removed_floor_takes_its_stairs_and_stays_away(page):
