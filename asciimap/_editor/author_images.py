@@ -14,11 +14,16 @@ from asciimap._model.findings import NOWHERE, AsciimapError
 from asciimap._model.grid import Side
 from asciimap._model.images import Image, ImageProblem
 from asciimap._model.limits import require_editable
+from asciimap._story.story import Story
 from asciimap._syntax.quoting import write_text
 from asciimap._workspace.images import image_from
 
 _CELLS_ALONG = 24
 """An image's longer side. More would trace finer, but the minimap would show less at a time."""
+_TRACE_ROOMS = "Trace rooms over it with the Room tool."
+_FIT_ROOMS = (
+    "Drag each room to its place on it. To trace anew, delete this floor and drop it again."
+)
 
 
 def add_picture(session: Session, request: requests.AddPicture) -> Outcome:
@@ -38,7 +43,8 @@ def add_picture(session: Session, request: requests.AddPicture) -> Outcome:
         canvas.add_entry(entry)
     session.project.save_image(path, image)
     session.change(canvas.workspace, ViewChange(request.map, canvas.name, canvas.shift))
-    notice = f"{path.name} is kept with your map. Trace rooms over it with the Room tool."
+    advice = _FIT_ROOMS if canvas.editable.room_glyphs else _TRACE_ROOMS
+    notice = f"{path.name} is kept with your map. {advice}"
     return Outcome(session.workspace, canvas.name, notice=notice)
 
 
@@ -52,12 +58,12 @@ def image_of(session: Session, editable: EditableMap) -> Image | None:
 
 
 def _canvas_for(session: Session, request: requests.AddPicture) -> Canvas:
-    """A first floor is named after its image."""
+    """A first floor is named for its story, or else for its image."""
     workspace, world = session.workspace, session.workspace.world
     name = request.map or next(iter(floor_passages(world)), None)
     if name is None:
-        words = "".join(c if c.isalnum() else " " for c in PurePath(request.name).stem)
-        wish = " ".join(words.split()).capitalize() or "Map"
+        title = Story(world).title or PurePath(request.name).stem.capitalize()
+        wish = " ".join("".join(c if c.isalnum() else " " for c in title).split()) or "Map"
         name = passages.unused_name(passages.taken_names(world), wish)
         workspace = carry_out(workspace, session.home, None, requests.AddFloor(name)).workspace
     return Canvas(workspace, name)

@@ -7,6 +7,7 @@ from asciimap._editor.replies import DraftDecision, ReviewReply, RolesReply, Unf
 from asciimap._editor.tidying.roles import role_of
 from asciimap._formats.world import World
 from asciimap._model.findings import AsciimapError
+from asciimap._model.passage import USER_SCRIPT
 from asciimap._story.story import Story
 
 
@@ -23,10 +24,14 @@ def describe_review(world: World) -> ReviewReply:
             for each in review.decisions
         ],
         unfollowed=[
-            UnfollowedLinkState(each.passage, each.label, each.reason, each.line)
+            UnfollowedLinkState(_name_in_twine(each.passage), each.label, each.reason, each.line)
             for each in review.unfollowed
         ],
     )
+
+
+def _name_in_twine(passage: str) -> str:
+    return "Story JavaScript" if passage == USER_SCRIPT else passage
 
 
 def describe_roles(world: World, passages: list[str]) -> RolesReply:

@@ -6,6 +6,7 @@ from collections.abc import Sequence, Set
 from msgspec import Struct
 
 from asciimap._formats.assembly import is_built
+from asciimap._formats.script import without_block
 from asciimap._formats.world import Document
 from asciimap._model.text import TextEdit, with_line_feeds
 from asciimap._site.floors import (
@@ -20,6 +21,7 @@ from asciimap._site.messages import Answers, ForeignMaps, Question, RivalMaps
 from asciimap._site.stored import StoredStory, Texts, workspace_of
 from asciimap._story.story import Story
 from asciimap._story.text import MAP_SETTINGS, linkable
+from asciimap._twine.conversion import styles_of
 from asciimap._workspace.workspace import Workspace
 
 
@@ -56,14 +58,29 @@ def merge(story: StoredStory, dropped: Texts, answers: Answers) -> StoredStory |
 
 
 def is_own_build(story: StoredStory, dropped: Texts) -> bool:
-    """Whether the drop is the story with its minimap, and has no passage that is new or changed."""
+    """Whether the drop is the story with its minimap, and has nothing that is new or changed."""
     new = workspace_of(dropped)
     floors = floors_in(new)
     if not any(floor.is_built for floor in floors) or typed_in_twine(floors):
         return False
     old = workspace_of(story.files)
     only_builds = all(map(is_built, new.documents.values()))
-    return only_builds and bool(old.world.maps) and _prose(new) <= _prose(old)
+    if not (only_builds and old.world.maps):
+        return False
+    # A build leaves out some of Twee, such as private passages, but keeps all of a page.
+    if _page_code(old):
+        return (_prose(new), _page_code(new)) == (_prose(old), _page_code(old))
+    return _prose(new) <= _prose(old)
+
+
+def _page_code(workspace: Workspace) -> list[str]:
+    """For each published page, the author's own scripts and styles, without their spacing."""
+    pages = (document for document in workspace.documents.values() if document.kind == "html")
+    return ["".join("".join(_code_of(page)).split()) for page in pages]
+
+
+def _code_of(page: Document) -> list[str]:
+    return [*(without_block(passage.body) for passage in page.code_passages), styles_of(page)]
 
 
 def _prose(workspace: Workspace) -> set[tuple[str, str]]:

@@ -25,9 +25,13 @@ def as_twee3(passage: Passage, body: str, document: Document) -> str:
 
 def stylesheets_of(page: Document) -> Iterator[str]:
     """A page's stylesheet as a passage, if it has one."""
+    if (styles := styles_of(page)).strip():
+        yield write_passage(f"{_file_name(page)} stylesheet", styles, "stylesheet")
+
+
+def styles_of(page: Document) -> str:
     found = _PAGE_STYLESHEET.search(page.text)
-    if found and found[1].strip():
-        yield write_passage(f"{_file_name(page)} stylesheet", found[1], "stylesheet")
+    return found[1] if found else ""
 
 
 def _file_name(page: Document) -> str:

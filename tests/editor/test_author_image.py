@@ -92,7 +92,7 @@ def test_the_page_stores_an_image_through_a_later_drop_and_builds_it_in(tmp_path
     page = Page(tmp_path / "one")
     page.drop({"story.twee": FIRST})
     version = page.ask("read_story", knownVersion=None)["version"]
-    page.editor("add_picture", **dropped())
+    assert "Drag each room" in page.editor("add_picture", **dropped())["notice"]
     assert list(page.ask("read_story", knownVersion=version)["story"]["pictures"]) == [
         "my isle.png"
     ]

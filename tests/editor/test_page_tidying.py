@@ -8,9 +8,9 @@ from tests.editor.test_tidying import FLOORS
 
 YARD = STORY + "[[East|Yard]]\n\n:: Yard\n[[West|Kitchen]]\n"
 DOUBTFUL = YARD.replace(
-    "[[East|Kitchen]]", '[[East|Kitchen]] [[Clock]] <<link "Run" $to>><</link>>'
+    "[[East|Kitchen]]", '[[East|Kitchen]] [[Alcove]] <<link "Run" $to>><</link>>'
 )
-DOUBTFUL += "\n:: Clock\n[[Hall]]\n"
+DOUBTFUL += "\n:: Alcove\nYou are in a cupboard.\n[[Hall]]\n"
 
 
 def double_click(editor, x, y):
@@ -48,12 +48,12 @@ def test_one_click_overrules_a_decision_of_the_draft(edit):
     editor.button("Draft")
     editor.choose("Draft them in")
     expect(editor.details).to_contain_text("The link “Run” could not be followed.")
-    choices = editor.details.get_by_role("group", name="Clock", exact=True)
-    for role, entry in [("Nothing", "ignore"), ("Room", "room C"), ("Scene", "scene H")]:
+    choices = editor.details.get_by_role("group", name="Alcove", exact=True)
+    for role, entry in [("Nothing", "ignore"), ("Room", "room A"), ("Scene", "scene H")]:
         choices.get_by_role("button", name=role).click()
         expect(choices.get_by_role("button", pressed=True)).to_have_text(role)
         entries = editor.text.input_value().splitlines()
-        assert [line for line in entries if "Clock" in line] == [f'{entry} "Clock"']
+        assert [line for line in entries if "Alcove" in line] == [f'{entry} "Alcove"']
     editor.button("Undo")
     expect(choices.get_by_role("button", pressed=True)).to_have_text("Room")
 
@@ -92,6 +92,15 @@ def test_floors_are_joined_and_rooms_are_swapped_and_merged(edit):
     editor.button("Merge into…")
     editor.choose("Kennel")
     assert editor.text.input_value().startswith("kk.\n..K\n")
+
+
+def test_a_road_that_runs_under_a_place_is_not_picked_for_it(edit):
+    grid = "HHH..KKK\n" * 3
+    legend = 'legend:\nstyle land\nroom H "Hill"\nroom K "Keep"\npath H K\n'
+    editor = edit({"map.twee": f":: Isle [map]\n{grid}{legend}"})
+    for x, heading in [(1, "Room Hill"), (1.5, "Room Hill"), (2, "Room Hill"), (3.5, "Path")]:
+        editor.click((x, 1))
+        expect(editor.details.get_by_role("heading")).to_contain_text(heading)
 
 
 def test_slips_do_no_harm(edit):

@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.benchmarks.inputs import illustrated_page
+from tests.editor.test_page_tidying import DOUBTFUL
 from tests.player import NODE_MODULES, Player, extwee
 from tests.site.stories import FIRST, MAP, SECOND, STORED_BY_06E298A
 from tests.site.visitor import TIME_TO_START, Visitor, serve
@@ -118,6 +119,17 @@ def test_a_story_plays_in_a_frame_that_cannot_reach_the_pages_storage(author, st
     assert game.locator("body").evaluate(attempts) == [None, "SecurityError", "SecurityError"]
 
 
+def test_the_script_is_copied(author):
+    author.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    author.drop(write("keep.twee", FIRST))
+    author.sees_room("Gallery")
+    author.press("Download")
+    author.press("Copy the script")
+    author.is_told("Copied.")
+    copied = author.page.evaluate("navigator.clipboard.readText()")
+    assert EDITION.sub("", copied) == EDITION.sub("", author.download("Script").read_text())
+
+
 def test_a_newer_version_keeps_the_map_and_adds_to_it(author):
     author.drop(extwee(write("keep.twee", FIRST), SUGARCUBE))
     author.sees_room("Gallery")
@@ -200,6 +212,22 @@ def test_another_storys_map_is_asked_about_and_can_be_removed(author):
     author.press("Files")
     author.press("Remove Ship")
     expect(author.floors).to_have_text(["Keep"])
+
+
+def test_one_click_overrules_a_decision_of_the_draft_and_a_newer_drop_respects_it(author):
+    story = write("keep.twee", DOUBTFUL)
+    author.drop(story)
+    choices = author.page.get_by_role("group", name="Alcove", exact=True)
+    choices.get_by_role("button", name="Nothing").click(timeout=TIME_TO_START)
+    expect(choices.get_by_role("button", pressed=True)).to_have_text("Nothing")
+    author.drop(
+        write(
+            story, DOUBTFUL.replace(":: Yard\n", ":: Shed\n[[West|Yard]]\n\n:: Yard\n[[East|Shed]]")
+        )
+    )
+    author.is_told("Shed")
+    lines = author.map_text.input_value().splitlines()
+    assert [line for line in lines if "Alcove" in line] == ['ignore "Alcove"']
 
 
 def test_the_warnings_of_a_build_are_shown(author):
@@ -341,6 +369,15 @@ def test_what_is_no_story_or_too_large_gets_a_plain_message(author):
         file.truncate(129 * 2**20)
     author.page.locator("#chooser").set_input_files("huge.html")
     author.is_told("over this page's limit of 128 MiB")
+
+
+def test_a_folder_gets_a_plain_message(author):
+    folder = write("chapters/keep.twee", FIRST).resolve().parent
+    device = author.context.new_cdp_session(author.page)
+    data = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        device.send("Input.dispatchDragEvent", {"type": step, "x": 200, "y": 200, "data": data})
+    author.is_told("chapters is a folder")
 
 
 def test_two_files_of_one_name_are_refused_since_one_would_be_lost(author):

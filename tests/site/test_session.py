@@ -195,6 +195,25 @@ def test_a_built_story_that_was_written_further_keeps_the_editable_map(page):
     assert page.floors == ["Ground"] and "Pans." in page.build()["text"]
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("teal", "navy"), ("setup.lives = 3", "setup.lives = 9"), ('tags="">Spare', 'tags="script">')],
+    ids=["stylesheet", "script", "passage gone"],
+)
+def test_any_change_in_twine_is_taken_once_the_script_is_pasted_there(page, old, new):
+    code = (
+        '<style role="stylesheet" id="twine-user-stylesheet" type="text/twine-css">p{color:teal}'
+        '</style><script role="script" id="twine-user-script" type="text/twine-javascript">'
+        "setup.lives = 3</script><tw-passagedata"
+    )
+    story = published(FIRST + "\n:: Notes\nSpare\n").replace("<tw-passagedata", code, 1)
+    page.drop({"a.html": story})
+    built = page.build()["text"]
+    assert "nothing has changed" in page.drop({"a.html": built})["notice"]
+    page.drop({"a.html": built.replace(old, new)})
+    assert new in page.files["a.html"] and page.floors == ["Keep"]
+
+
 def test_a_built_story_shows_its_map_until_the_maps_twee_is_dropped(page, tmp_path):
     page.drop({"a.html": published(FIRST)})
     built, map = page.build()["text"], page.files["map.twee"]

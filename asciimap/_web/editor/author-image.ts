@@ -1,7 +1,7 @@
 /** Laying an image of the author's under the floor that is shown, to trace rooms over. */
 
 import { createElement } from "../shared/dom";
-import { ROOM } from "./drawing/tools";
+import { ROOM, SELECT } from "./drawing/tools";
 import type { Editor } from "./editor";
 import { inBase64 } from "./base64";
 import { IMAGE_TYPES, readImage } from "./image-files";
@@ -12,7 +12,7 @@ export async function addPicture(editor: Editor, chosen: File): Promise<void> {
     const { file, ...image } = await readImage(chosen);
     const data = await inBase64(file);
     const state = await editor.session.request({ type: "add_picture", ...image, data });
-    if (state) editor.tool.set(ROOM);
+    if (state) editor.tool.set(state.map?.rooms.length ? SELECT : ROOM);
   } catch (error) {
     editor.session.say((error as Error).message, { isError: true });
   }

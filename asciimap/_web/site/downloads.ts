@@ -11,6 +11,8 @@ import { makePlayable } from "./playable";
 
 /** The file that `_site/stored.py` keeps the maps in. */
 const HOME = "map.twee";
+const PASTE = "Paste it at the top of Story JavaScript in Twine.";
+const PLAIN_TEXT = "text/plain";
 
 export async function offerDownloads(open: OpenStory): Promise<void> {
   const { session } = open.editor;
@@ -41,6 +43,13 @@ export async function offerDownloads(open: OpenStory): Promise<void> {
     save(`${stem} minimap.js`, (await open.build("script")).text);
   }
 
+  /** A browser lets a page copy only just after a click, so it is promised the text. */
+  async function copyScript(): Promise<void> {
+    const text = open.build("script").then((built) => new Blob([built.text], { type: PLAIN_TEXT }));
+    await navigator.clipboard.write([new ClipboardItem({ [PLAIN_TEXT]: text })]);
+    session.say("Copied. In Twine, choose Story, JavaScript, and paste it at the top.");
+  }
+
   const offer = (label: string, purpose: string, job: () => unknown, style = ""): HTMLElement =>
     div(
       "offer",
@@ -57,7 +66,9 @@ export async function offerDownloads(open: OpenStory): Promise<void> {
     ...(errors.length > 0 ? [div("banner", warning)] : []),
     offer("Playable story", "One page to share or to upload.", downloadPlayable, "primary"),
     formatRequest,
-    offer("Script", "Paste it at the top of Story JavaScript in Twine.", downloadScript),
+    // Without HTTPS there is no clipboard.
+    ...("ClipboardItem" in window ? [offer("Copy the script", PASTE, copyScript)] : []),
+    offer("Script", `As a file. ${PASTE}`, downloadScript),
     ...twee.map(([name, text]) =>
       offer(name, "Twee, as it now is. Keep it with your story.", () => save(nameFor(name), text)),
     ),

@@ -5,7 +5,7 @@ import { isImage, readImage } from "../editor/image-files";
 import type { EmbeddedFiles } from "./embedded";
 import type { Manifest } from "./manifest";
 
-export function listenForDrops(take: (files: File[]) => unknown): void {
+export function listenForDrops(take: (files: Promise<File[]>) => unknown): void {
   const hasFiles = (event: DragEvent): boolean => !!event.dataTransfer?.types.includes("Files");
   addEventListener("dragover", (event) => {
     if (!hasFiles(event)) return;
@@ -17,8 +17,16 @@ export function listenForDrops(take: (files: File[]) => unknown): void {
     if (!hasFiles(event)) return;
     event.preventDefault();
     document.body.classList.remove("dropping");
-    take([...(event.dataTransfer?.files ?? [])]);
+    take(filesIn(event.dataTransfer));
   });
+}
+
+/** A browser lists a folder as a file, which then cannot be read. */
+function filesIn(dropped: DataTransfer | null): Promise<File[]> {
+  const entries = Array.from(dropped?.items ?? [], (item) => item.webkitGetAsEntry());
+  const folder = entries.find((entry) => entry?.isDirectory);
+  if (!folder) return Promise.resolve([...(dropped?.files ?? [])]);
+  return Promise.reject(new Error(`${folder.name} is a folder. Open it, and drop its files.`));
 }
 
 export async function fetchSample(paths: string[]): Promise<File[]> {

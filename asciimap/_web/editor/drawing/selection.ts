@@ -79,8 +79,11 @@ export function pathAt(
   paths: DrawnPath[],
   point: Point,
 ): EntryState | undefined {
+  const isOnFloor = isFloor(map, cellAt(point));
+  // A land's roads go on under its places, where they cannot be seen.
+  if (isOnFloor && map?.entries.some(({ fields }) => fields.style === "land")) return undefined;
   let nearest: DrawnPath | undefined;
-  let shortest = isFloor(map, cellAt(point)) ? PATH_REACH_ON_FLOOR : PATH_REACH;
+  let shortest = isOnFloor ? PATH_REACH_ON_FLOOR : PATH_REACH;
   for (const path of paths) {
     const distance = Math.min(...path.pieces.map((piece) => distanceToLine(point, piece)));
     if (distance < shortest) {

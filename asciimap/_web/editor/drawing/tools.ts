@@ -27,7 +27,7 @@ export const SELECT: Tool = {
   name: "select",
   label: "Select",
   key: "V",
-  hint: "Drag a room to move it, or onto another to swap. Drag a corner to resize, or space to pan.",
+  hint: "Drag a room to move it or swap it with another, a corner to resize, or empty space to pan.",
   plan: planSelect,
 };
 

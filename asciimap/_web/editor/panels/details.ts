@@ -171,7 +171,8 @@ function floorForm(editor: Editor, review: HTMLElement): Form {
     ],
     show() {
       name.show(editor.map?.name ?? "");
-      arranging.hidden = !editor.map?.isDrawable || editor.map.rooms.length < 2;
+      arranging.hidden =
+        !editor.map?.isDrawable || editor.map.rooms.length < 2 || editor.map.image !== null;
       floor.show();
       notDrawable.hidden = editor.map?.isDrawable ?? true;
       entries.show(editor.map?.entries ?? []);
