@@ -173,3 +173,5 @@ def test_a_phone_held_sideways_gives_the_map_its_height(edit):
     assert editor.page.locator(".frame").bounding_box()["height"] > 300
     for part in (editor.page.get_by_role("radio", name="Start"), editor.field("Name")):
         expect(part).to_be_in_viewport(ratio=1)
+    editor.page.set_viewport_size({"width": 360, "height": 740})
+    expect(editor.page.locator(".picture [data-room=Kitchen]")).to_be_in_viewport(ratio=1)

@@ -50,6 +50,10 @@ export function mountEditor(
   const canvas = layOut(editor, createHeader(editor, buttons), signal);
   listenForShortcuts(editor, () => canvas.focus(), signal);
   followColorScheme(session, signal);
+  // Or turning a phone would leave the map outside its frame.
+  matchMedia("(orientation: portrait)").addEventListener("change", () => editor.showWholeMap(), {
+    signal,
+  });
   session.state.watch((state, previous) => {
     if (state.project !== previous.project && !state.map?.svg) editor.tool.set(ROOM);
   });

@@ -28,6 +28,7 @@ export async function showPlay(open: OpenStory): Promise<void> {
     const request = remark === null ? null : askForFormat(open, remark, restart);
     stage.replaceChildren(html === null ? (request ?? "") : createSandbox(html));
     footer.replaceChildren(html === null ? "" : (request ?? note(NO_NETWORK)));
+    stage.scrollIntoView({ block: "nearest" }); // On a phone the options push the minimap down.
   }
 
   await play().catch((error: unknown) => {
