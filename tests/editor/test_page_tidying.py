@@ -7,10 +7,16 @@ from tests.editor.test_page_story import STORY
 from tests.editor.test_tidying import FLOORS
 
 YARD = STORY + "[[East|Yard]]\n\n:: Yard\n[[West|Kitchen]]\n"
+CORNERS = {
+    "Alcove": "You are in a cupboard.",
+    "Nook": "It is a small dark room.",
+    "Study": "You enter a small dark room.",
+}
+"""More and more like places, so that a draft doubts one of them however its clues are weighed."""
 DOUBTFUL = YARD.replace(
-    "[[East|Kitchen]]", '[[East|Kitchen]] [[Alcove]] <<link "Run" $to>><</link>>'
-)
-DOUBTFUL += "\n:: Alcove\nYou are in a cupboard.\n[[Hall]]\n"
+    "[[East|Kitchen]]",
+    '[[East|Kitchen]] <<link "Run" $to>><</link>>' + "".join(f" [[{name}]]" for name in CORNERS),
+) + "".join(f"\n:: {name}\n{text}\n[[Hall]]\n" for name, text in CORNERS.items())
 
 
 def double_click(editor, x, y):
@@ -48,12 +54,13 @@ def test_one_click_overrules_a_decision_of_the_draft(edit):
     editor.button("Draft")
     editor.choose("Draft them in")
     expect(editor.details).to_contain_text("The link “Run” could not be followed.")
-    choices = editor.details.get_by_role("group", name="Alcove", exact=True)
-    for role, entry in [("Nothing", "ignore"), ("Room", "room A"), ("Scene", "scene H")]:
+    choices = editor.details.locator(".decision").get_by_role("group").first
+    name = choices.get_attribute("aria-label")
+    for role, entry in [("Nothing", "ignore"), ("Room", f"room {name[0]}"), ("Scene", "scene H")]:
         choices.get_by_role("button", name=role).click()
         expect(choices.get_by_role("button", pressed=True)).to_have_text(role)
         entries = editor.text.input_value().splitlines()
-        assert [line for line in entries if "Alcove" in line] == [f'{entry} "Alcove"']
+        assert [line for line in entries if name in line] == [f'{entry} "{name}"']
     editor.button("Undo")
     expect(choices.get_by_role("button", pressed=True)).to_have_text("Room")
 

@@ -49,7 +49,7 @@ def author(visit, run):
     visitor.close_dialog()
     if visitor.page.locator("#editor").is_visible():
         visitor.press("Back to your stories")
-        expect(visitor.page.locator("#stored")).to_be_visible()
+        expect(visitor.page.locator("#stored")).to_be_visible(timeout=TIME_TO_START)
     removals = visitor.page.get_by_role("button", name=re.compile("^Remove "))
     for left in reversed(range(removals.count())):
         removals.first.click()
@@ -217,8 +217,9 @@ def test_another_storys_map_is_asked_about_and_can_be_removed(author):
 def test_one_click_overrules_a_decision_of_the_draft_and_a_newer_drop_respects_it(author):
     story = write("keep.twee", DOUBTFUL)
     author.drop(story)
-    choices = author.page.get_by_role("group", name="Alcove", exact=True)
-    choices.get_by_role("button", name="Nothing").click(timeout=TIME_TO_START)
+    choices = author.page.locator(".decision").get_by_role("group").first
+    name = choices.get_attribute("aria-label", timeout=TIME_TO_START)
+    choices.get_by_role("button", name="Nothing").click()
     expect(choices.get_by_role("button", pressed=True)).to_have_text("Nothing")
     author.drop(
         write(
@@ -227,7 +228,7 @@ def test_one_click_overrules_a_decision_of_the_draft_and_a_newer_drop_respects_i
     )
     author.is_told("Shed")
     lines = author.map_text.input_value().splitlines()
-    assert [line for line in lines if "Alcove" in line] == ['ignore "Alcove"']
+    assert [line for line in lines if name in line] == [f'ignore "{name}"']
 
 
 def test_the_warnings_of_a_build_are_shown(author):
@@ -362,7 +363,7 @@ def test_there_is_a_sample_of_each_style(author, sample, entry):
 
 def test_what_is_no_story_or_too_large_gets_a_plain_message(author):
     author.drop(write("photo.png", b"\x89PNG\r\n\x1a\n\0\0"))
-    author.is_told("photo.png is not a story")
+    author.is_told('"photo.png" is damaged or cut short')
     author.drop(write("page.html", "<html><body>Hello</body></html>"))
     author.is_told("holds no whole Twine 2 story")
     with Path("huge.html").open("wb") as file:

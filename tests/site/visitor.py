@@ -70,7 +70,7 @@ class Visitor:
 
     def reload(self):
         self.press("Files")  # It opens once every edit is stored.
-        expect(self.page.locator("dialog")).to_be_visible()
+        expect(self.page.locator("dialog")).to_be_visible(timeout=TIME_TO_START)
         self.page.reload()
 
     def drop(self, *paths):

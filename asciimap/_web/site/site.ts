@@ -21,6 +21,7 @@ export class Site {
   /** Whether Twine opened this tab. Each Proof opens another. */
   private isFromTwine = false;
   private queue = Promise.resolve();
+  private jobCount = 0;
 
   constructor() {
     this.front.showProgress(this.python);
@@ -199,7 +200,9 @@ export class Site {
 
   /** Runs a job once all earlier ones have ended, and tells the author if it fails. */
   private inTurn(job: () => Promise<unknown>): Promise<void> {
-    const done = this.queue.then(job).finally(() => this.updateAddress());
+    this.jobCount++;
+    // A job that waits may be following Back or Forward, whose address must stay until then.
+    const done = this.queue.then(job).finally(() => --this.jobCount === 0 && this.updateAddress());
     this.queue = done.then(
       () => this.front.clearMessage(),
       (error: unknown) =>
