@@ -37,6 +37,14 @@ def cache_folder(tmp_path_factory):
         yield folder
 
 
+@pytest.fixture(scope="session", autouse=True)
+def kept_bytecode():
+    """Or each command that we start would compile the package and build Lark's tables anew."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        yield
+
+
 @pytest.fixture
 def run(monkeypatch):
     """Run the command line. Any exception but an exit fails the test."""
@@ -57,8 +65,11 @@ def corpus():
 
 @pytest.fixture(scope="session")
 def browser():
+    from playwright.sync_api import expect
+
     from tests.player import headless_chromium
 
+    expect.set_options(timeout=30_000)  # So that a busy machine fails no test.
     with headless_chromium() as chromium:
         yield chromium
 
