@@ -197,7 +197,9 @@ class Run:
             self.offers.append(Offer(node, scope, self._label(label, scope), target, temporaries))
 
     def _label(self, label: Expression, scope: Scope) -> str:
-        return words_of_label(label)
+        """A link whose target is its label shows the passage's name, even one in quotes."""
+        name = label.operands[0] if is_op(label, "name or") else UNKNOWN
+        return words_of_label(name if text_of(name) in self.story.passages else label)
 
     def _jump(self, node: nodes.Jump, scope: Scope) -> None:
         target = self.value(node.target, scope)

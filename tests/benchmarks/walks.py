@@ -15,7 +15,8 @@ LEAST_SOLVED = 2 / 3
 def runs(browser, story):
     """Whether its first page shows anything but an error."""
     with playing(browser, page_of(story)) as page:
-        return "Error" not in page.evaluate("() => document.documentElement.innerText")
+        text = page.evaluate("() => document.documentElement.innerText")
+        return bool(page.evaluate("() => probe.labels()")) or "Error" not in text
 
 
 @story_options

@@ -53,7 +53,8 @@ def compiled(story, story_format):
         f'<script role="script" id="twine-user-script" type="text/twine-javascript">{script}',
         "</script>",
         *(
-            f'<tw-passagedata pid="{pid}" name="{escape(p.name)}" tags="{" ".join(p.tags)}">'
+            f'<tw-passagedata pid="{pid}" name="{escape(p.typed_name or p.name)}"'
+            f' tags="{" ".join(p.tags)}">'
             f"{escape(p.body.replace(chr(13), '').strip())}</tw-passagedata>"
             for pid, p in enumerate(passages, 1)
         ),

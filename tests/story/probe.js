@@ -100,8 +100,10 @@ window.probe = (() => {
     wait,
   };
   const until = async (test) => {
-    for (let turn = 0; turn < 300 && !test(); turn++) {
+    for (let turn = 0; turn < 1000 && !test(); turn++) {
       if (turn > 10) runOut();
+      // Harlowe's `(prompt:)` and `(alert:)` hold the page back until the player answers.
+      document.querySelector("tw-dialog tw-link")?.click();
       await wait(20);
     }
     return test();
@@ -113,6 +115,7 @@ window.probe = (() => {
     const parts = label.split("…").map((part) => squeezed(part).replace(/\W/g, "\\$&"));
     const pattern = new RegExp(`^${parts.join(".*")}$`);
     const links = probe.links().filter((link) => pattern.test(squeezed(link.textContent)));
+    if (label === "") links.push(...document.querySelectorAll(".enchantment-clickblock"));
     const isKnown = (link) => link.dataset.passage === target;
     return links.reverse().sort((one, other) => isKnown(other) - isKnown(one));
   };

@@ -116,6 +116,16 @@ def test_a_saved_game_is_a_way_back(link):
     assert [each.kind for each in asciimap.links(asciimap.loads(f":: Start\n{link}"))] == ["back"]
 
 
+def test_a_scripts_own_way_of_going_to_a_passage_is_listed():
+    twee = ':: Start\n.\n:: Map\n.\n:: S [script]\nonkeyup = () => { Game.goto("Map"); };'
+    assert exits(twee) == [(None, "Map")]
+
+
+def test_a_label_keeps_the_quotes_of_its_passage():
+    (found,) = asciimap.links(asciimap.loads(':: Start\n[["Hi"]]<<set $a to 1>>\n:: "Hi"\n.'))
+    assert (found.label, found.target) == ('"Hi"', '"Hi"')
+
+
 def test_a_script_file_in_the_folder_is_read():
     write("src/s.twee", ":: Start\n<<set $a to 1>>\n:: Map\n")
     write("src/keys.js", 'onkeyup = () => { Engine.play("Map"); };')

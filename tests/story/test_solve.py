@@ -244,6 +244,7 @@ AROUND = {
     "StoryInit": "<<set $n to 0>>",
     "Widgets [widget]": f'<<widget once>><p id="o">{ONCE}</p><</widget>>',
     "Once": ONCE,
+    "Two": "<<set $n to 2>>",
     "A": "<<if $n is 2>>[[Won]]<</if>>[[Back|Start]]",
     "Won": ".",
 }
@@ -257,6 +258,8 @@ AROUND = {
         ("sugarcube", '<p id="o"><<include Once>></p>[[A]]', "Take A Back Take A Won"),
         ("sugarcube", "<<once>>[[A]]", "Take A Back Take A Won"),
         ("sugarcube", f'<p id="o">.</p>{ONCE}[[A]]', "Take Take A Won"),
+        # Two jumps
+        ("sugarcube", "<<link Go>><<goto Two>><<goto A>><</link>>", "Go Won"),
         # Timers
         ("sugarcube", "<<timed 40ms>><<set $n to 2>><</timed>>[[A]]", "A Won"),
         ("sugarcube", "<<set $n to 2>><<timed 900s>><<set $n to 0>><</timed>>[[A]]", "A Won"),

@@ -51,6 +51,8 @@ _GLOBAL_OBJECTS = re.compile(r"^(?:window\.|SugarCube\.)+")
 _CHANGED_NAME = re.compile(
     r"""[.$'"](\w++)(?=[\w.'"\]]{0,200}+\s*+(?:[-+*/]?=[^=]|\+\+|--|\(|,))"""
 )
+_GOES = re.compile(r"\b(?:go|go_?to\w*|navigate\w*|jump\w*)$", re.IGNORECASE)
+"""The names that authors give to their own functions for going to a passage."""
 _PAIRS = {")": "(", "]": "[", "}": "{"}
 _DECLARATIONS = ("var", "let", "const")
 _LOOPS = ("for", "while")
@@ -259,6 +261,9 @@ class Script:
             closer = self._closers.get(index + 1, index)
             code = self._code(index, closer + 1) if closer - index < _LONGEST_SKIMMED else None
             return (code.effects, closer) if code else ([command(span, [UNKNOWN])], index)
+        if is_call and _GOES.search(name) and self._closers.get(index + 1) == index + 3:
+            code = self._code(index, index + 4)
+            return (code.effects, index + 3) if code else ((), index)
         variable = self._dialect.story_variable(name)
         if variable and index and self._tokens[index - 1].text in ("++", "--", "delete"):
             return [Assignment(span, variable, UNKNOWN)], index

@@ -20,6 +20,7 @@ from asciimap._story.markup.expressions import (
     Expression,
     Variable,
     is_op,
+    text_of,
 )
 from asciimap._story.markup.nodes import Block, Link, Node, assigned_in, walk
 from asciimap._story.play.games import Doubt
@@ -37,6 +38,8 @@ class Goal(Struct, frozen=True):
     value: Expression
     """The name of a passage that there is, `UNDO` for any way out of the game, or `UNKNOWN`."""
     doubt: Doubt | None = None
+    by_way_of: tuple[str, ...] = ()
+    """The passages that earlier jumps show first, each for an instant."""
 
 
 class Control(Struct, frozen=True):
@@ -112,8 +115,8 @@ class ScreenReader:
         jumps = [each for each in controls if each.kind == "jump"]
         others = [each for each in controls if each.kind != "jump"]
         sure = [number for number, jump in enumerate(jumps) if jump.doubt is None]
-        if sure:  # Of two jumps that are both made, the later wins.
-            jumps, others = jumps[sure[-1] :], []
+        if sure:
+            jumps, others = [_after(jumps[: sure[-1]], each) for each in jumps[sure[-1] :]], []
         first_doubt = next((jump.doubt for jump in jumps if jump.doubt), None)
         return _in_doubt(jumps, first_doubt), _in_doubt(others, first_doubt)
 
@@ -172,6 +175,14 @@ def _set_by_clicks(story: StoryText) -> Iterator[Variable]:
 
 def _plain(target: Expression | None) -> object:
     return target.value if isinstance(target, Constant) else target
+
+
+def _after(earlier: list[Control], jump: Control) -> Control:
+    """Of several jumps that are made, the last wins, but the others' passages run too."""
+    passed = [(text_of(g.value), each.doubt or g.doubt) for each in earlier for g in each.goals]
+    names = tuple(name for name, doubt in passed if name and not doubt)
+    goals = tuple(replace(goal, by_way_of=names) for goal in jump.goals)
+    return replace(jump, goals=goals)
 
 
 def _in_doubt(controls: list[Control], doubt: Doubt | None) -> list[Control]:

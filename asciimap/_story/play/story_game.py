@@ -138,7 +138,9 @@ class StoryGame:
             if (name := text_of(goal.value)) is not None:
                 stays = goal.value == _STAYS
                 doubt = doubt or (None if stays else self._redirects)
-                there = after if stays else self._arrive(after, name, screen)
+                there = after
+                for each in () if stays else (*goal.by_way_of, name):
+                    there = self._arrive(there, each, self._screens.items[there[0]])
                 moves.append(
                     Move(there, control.label, is_click, doubt, control.place, stays, is_wait)
                 )
