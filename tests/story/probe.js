@@ -84,7 +84,7 @@ window.probe = (() => {
     },
     /** Null if each click is there and leads to its target, or else what went wrong. */
     async replay(clicks) {
-      const isIn = (name) => probe.at()?.trim() === name;
+      const isIn = (name) => probe.at()?.trim() === name.trim();
       for (const [index, { passage, label, target, waits, skip = 0 }] of clicks.entries()) {
         const matches = () => (isIn(passage) ? linksCalled(label, target) : []);
         const links = (await until(() => matches().length > skip)) ? matches() : [];
@@ -115,7 +115,8 @@ window.probe = (() => {
     const parts = label.split("…").map((part) => squeezed(part).replace(/\W/g, "\\$&"));
     const pattern = new RegExp(`^${parts.join(".*")}$`);
     const links = probe.links().filter((link) => pattern.test(squeezed(link.textContent)));
-    if (label === "") links.push(...document.querySelectorAll(".enchantment-clickblock"));
+    // Harlowe's `(click: ?page)` has no words.
+    if (label === "" && has(".enchantment-clickblock")) return [document.querySelector("tw-passage")];
     const isKnown = (link) => link.dataset.passage === target;
     return links.reverse().sort((one, other) => isKnown(other) - isKnown(one));
   };

@@ -180,6 +180,7 @@ def test_it_follows_the_storys_logic(start, setup, labels):
         ("<<if setup.luck()>>[[Won]]<</if>>", "", ("unknown", [("Won", "script")])),
         ("<<if random(1)>><<goto A>><</if>>[[Won]]", ":: A", ("unknown", [("Won", "chance")])),
         ("<<magic>><<if $key>>[[Won]]<</if>>", "", ("unknown", [])),
+        ('[[Won][$bag.push("key")]]', "", ("unknown", [("Won", "script")])),
         ('<<textbox "$a" "" "Won">>', "", ("unknown", [("", "typing")])),
         (
             "[[Won]]",
