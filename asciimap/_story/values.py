@@ -119,7 +119,8 @@ class Values:
         # Each middle part is taken at its first place, since trying all would take too long.
         pattern = "".join([start, *(f"(?>.*?{each})" for each in others[:-1])])
         pattern += f".*{others[-1]}" if others else ""
-        names = list(filter(re.compile(pattern).fullmatch, self._story.playable))
+        typed = (passage.typed_name or name for name, passage in self._story.playable.items())
+        names = list(filter(re.compile(pattern).fullmatch, typed))
         self.spend(len(names) + len(self._story.playable) // LIGHT_WORK)
         return names
 
