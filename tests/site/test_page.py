@@ -19,6 +19,8 @@ from tests.twine.test_author_image import embedded
 
 SUGARCUBE = "sugarcube-2.31.1"
 EDITION = re.compile(r"const edition = .*|checksum \w+")
+# `fill` would send an event for each line.
+PASTE = "(box, text) => { box.value = text; box.dispatchEvent(new Event('input')); }"
 STORE_AS_06E298A = """(rows) => new Promise((resolve) => {
     const request = indexedDB.open("asciimap", 1);
     request.onupgradeneeded = () => {
@@ -429,7 +431,7 @@ def test_typed_text_that_was_refused_comes_back_with_its_story(author):
     author.sees_room("Hall")
     too_large = "\n".join(["0" * 600, *["0"] * 600])
     text_box = author.page.get_by_label("The map's text")
-    text_box.fill(too_large)
+    text_box.evaluate(PASTE, too_large)
     expect(author.page.get_by_role("button", name="Use what I typed")).to_be_visible()
     author.press("Back to your stories")
     expect(author.page.locator("#stored")).to_be_visible()
