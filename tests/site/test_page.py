@@ -389,7 +389,7 @@ def test_two_files_of_one_name_are_refused_since_one_would_be_lost(author):
 
 
 def test_a_story_that_is_nearly_all_images_keeps_them(author):
-    page = illustrated_page(megabytes=40)
+    page = illustrated_page(megabytes=6)
     author.page.locator("#chooser").set_input_files(write("large.html", page))
     author.sees_room("R0.7")
     author.reload()

@@ -10,5 +10,5 @@ them touch. `corridors` runs the ways through empty slots and the channels betwe
 For a `land`, `spreading` moves places until roads are short and few cross.
 
 No graph library keeps compass directions. NetworkX's spring and ForceAtlas2 layouts also left
-over twice as many crossings as `sketch`, on the zones of docs/performance.md.
+over twice as many crossings as `sketch`, on the zones of docs/draft.md.
 """
