@@ -14,6 +14,13 @@ COLUMNS, ROWS = 25, 20
 CONDITIONS = 200
 FRAME = Cost(seconds=0.016, megabytes=0)
 
+UNTIMED_WALK = """(moves) => {
+    for (const [turn, passage] of moves) {
+        setVariable("v" + (turn - 1), 4);
+        SugarCube.Engine.play(passage);
+    }
+}"""
+
 # The story shows the passage, and the minimap repaints in the microtask that follows.
 # Asking for its size then makes the browser apply the styles and lay it out.
 TIMED_WALK = """async (moves) => {
@@ -87,10 +94,12 @@ def goals(folder):
         open_story(browser, is_docked=True) as docked,
         open_story(browser, is_docked=False) as in_passages,
     ):
-        stretches = [moves[first : first + 20] for first in range(0, len(moves), 20)]
+        # The last hundred moves have the longest history and the most rooms drawn.
+        for player in (in_passages, docked):
+            player.page.evaluate(UNTIMED_WALK, moves[:-100])
+        stretches = [moves[first:][:20] for first in range(-100, 0, 20)]
         turns = [(walk(in_passages, each), walk(docked, each)) for each in stretches]
-    # The last hundred moves have the longest history and the most rooms drawn.
-    ours, dock = sorted(turns[-5:], key=lambda turn: turn[0].seconds / turn[1].seconds)[2]
+    ours, dock = sorted(turns, key=lambda turn: turn[0].seconds / turn[1].seconds)[2]
     name = "A move among 500 rooms and 200 conditions"
     yield Goal(f"{name}, in the dock", dock, "one frame", FRAME, 1)
     yield Goal(f"{name}, in each passage", ours, "in the dock", dock, 1.5)

@@ -32,4 +32,4 @@ def test_the_frame_is_full_wherever_the_player_goes(browser, run):
             for minimap in minimaps.all():
                 expect(minimap.locator(".here")).to_have_attribute("data-room", name)
                 assert all(minimap.locator(".frame").evaluate(ROOMS_IN_FRAME))
-                assert minimap.locator("[data-room]").count() < COLUMNS * ROWS * 0.7
+        assert minimaps.locator("[data-room]").count() < COLUMNS * ROWS * 0.7

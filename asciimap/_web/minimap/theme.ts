@@ -13,6 +13,9 @@ const AUTHORS_PROPERTIES =
 /** Where Harlowe, Chapbook and SugarCube show the story. The dock is outside it. */
 const STORY = "tw-story, #page, #passages";
 
+/** Each passage may have a new minimap, in the same surroundings as the last. */
+const lastRules = new WeakMap<Design, { summary: string; text: string }>();
+
 export class Theming {
   private readonly fromStory = document.createElement("style");
   private readonly style = document.createElement("style");
@@ -46,7 +49,12 @@ export class Theming {
     const summary = JSON.stringify(surroundings);
     if (!design || (design === this.design && summary === this.surroundings)) return;
     if (design !== this.design) this.sharedShapes.innerHTML = `<defs>${design.definitions}</defs>`;
-    this.style.textContent = design.css + paletteRules(design, surroundings);
+    let css = lastRules.get(design);
+    if (css?.summary !== summary) {
+      css = { summary, text: design.css + paletteRules(design, surroundings) };
+      lastRules.set(design, css);
+    }
+    this.style.textContent = css.text;
     this.design = design;
     this.surroundings = summary;
   }

@@ -70,16 +70,19 @@ export class Frame {
     return isNew;
   }
 
+  /** Puts the picture where the next move is to slide from. */
+  startFrom(camera: Camera): void {
+    if (!this.picture) return;
+    place(this.picture, camera, false);
+    getComputedStyle(this.picture.svg).getPropertyValue("opacity"); // The browser takes note.
+  }
+
   /** Moves the picture. The style sheet eases that only if the player allows motion. */
   look(camera: Camera, isEased: boolean): void {
     const { picture, knowledge } = this;
     if (!picture || !knowledge) return;
     const { scale } = camera;
-    const { x, y, width, height } = picture.map.extent;
-    const corner = `${camera.x + x * scale}px,${camera.y + y * scale}px`;
-    const transform = `translate(${corner}) scale(${scale})`;
-    picture.svg.classList.toggle("eased", isEased);
-    picture.svg.style.cssText = `width:${width}px;height:${height}px;transform:${transform}`;
+    place(picture, camera, isEased);
     const isOverview = picture.map.cellWidth * scale < LEAST_DETAILED_CELL;
     picture.element.classList.toggle("overview", isOverview);
     writeNames(picture, knowledge, camera, this.size, isOverview);
@@ -121,4 +124,13 @@ export class Frame {
     const sign = (event.target as Element).closest<SVGElement>("[data-label]");
     return [isNamed && shownName(knowledge, area), sign?.dataset.label].filter(Boolean).join(": ");
   }
+}
+
+function place({ svg, map }: Picture, camera: Camera, isEased: boolean): void {
+  const { scale } = camera;
+  const { x, y, width, height } = map.extent;
+  const corner = `${camera.x + x * scale}px,${camera.y + y * scale}px`;
+  const transform = `translate(${corner}) scale(${scale})`;
+  svg.classList.toggle("eased", isEased);
+  svg.style.cssText = `width:${width}px;height:${height}px;transform:${transform}`;
 }

@@ -9,7 +9,7 @@ import type { GameMap } from "../world";
 import { button, create, createAnnouncer, iconButton, measurerFor, setText } from "./dom";
 import { focusOf, knownExtent } from "./extent";
 import { Frame } from "./frame";
-import { leaveOutFarPieces, sparePicture } from "./passing";
+import { leaveOutFarPieces, measurePieces, sparePicture } from "./passing";
 
 /** A picture shrinks to this share of its size at most, and only if all of it then fits. */
 const MOST_SHRINKING = 0.72;
@@ -106,8 +106,9 @@ export class Panel {
     const continues = isNewPicture && !isDock && last?.scale === camera.scale;
     const { picture, size } = this.frame;
     if (picture && !isDock) leaveOutFarPieces(picture, [last ?? camera, camera], size);
-    if (continues) this.frame.look(last, false);
+    if (continues) this.frame.startFrom(last);
     this.frame.look(camera, isMove && (continues || !isNewPicture));
+    if (picture && !isDock) measurePieces(picture);
     if (!isDock) lastCameras.set(map, camera);
   }
 }

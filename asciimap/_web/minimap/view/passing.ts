@@ -15,7 +15,7 @@ const MOST_KEPT = 4;
 /** A picture with fewer pieces is quick to lay out whole. */
 const FEWEST_PIECES = 150;
 /** In cells. A stroke or an enlarged sign reaches past the box of its piece. */
-const SLACK = 1;
+const SLACK = 0.5;
 
 const kept = new WeakMap<GameMap, Picture[]>();
 
@@ -38,9 +38,6 @@ export function sparePicture({ world, map }: Knowledge): Picture {
 /** Takes out of the picture what stays out of the frame as that slides between the cameras. */
 export function leaveOutFarPieces({ pieces, map }: Picture, cameras: Camera[], frame: Size): void {
   if (pieces.length < FEWEST_PIECES) return;
-  const shown = pieces.filter((piece) => !piece.classList.contains("hidden"));
-  measure(shown.filter((piece) => measured.get(piece)?.classes !== piece.getAttribute("class")));
-
   const slack = SLACK * map.cellWidth;
   const left = Math.min(...cameras.map(({ x, scale }) => -x / scale)) - slack;
   const top = Math.min(...cameras.map(({ y, scale }) => -y / scale)) - slack;
@@ -49,20 +46,26 @@ export function leaveOutFarPieces({ pieces, map }: Picture, cameras: Camera[], f
   const isFar = ({ x, y, width, height }: Box): boolean =>
     x > right || x + width < left || y > bottom || y + height < top;
   for (const piece of pieces) {
-    const box = measured.get(piece)?.box;
+    const box = boxOf(piece);
     if (piece.classList.contains("hidden") || (box && isFar(box))) takeOut(piece);
     else putBack(piece);
   }
 }
 
-function measure(pieces: SVGGraphicsElement[]): void {
-  for (const piece of pieces) putBack(piece);
+/** Call it last, since it lays the picture out. Until a piece is measured, it stays in. */
+export function measurePieces({ pieces }: Picture): void {
+  if (pieces.length < FEWEST_PIECES) return;
   for (const piece of pieces) {
-    const box = piece.getBBox();
-    const isLaidOut = box.width > 0 || box.height > 0;
-    if (isLaidOut) measured.set(piece, { classes: piece.getAttribute("class"), box });
-    else measured.delete(piece);
+    if (standIns.has(piece) || boxOf(piece)) continue;
+    const { x, y, width, height } = piece.getBBox();
+    if (width === 0 && height === 0) continue; // It is not laid out.
+    measured.set(piece, { classes: piece.getAttribute("class"), box: { x, y, width, height } });
   }
+}
+
+function boxOf(piece: Element): Box | undefined {
+  const last = measured.get(piece);
+  return last?.classes === piece.getAttribute("class") ? last.box : undefined;
 }
 
 /** `display: none` would not do, since browsers style all that is in an SVG group even so. */
