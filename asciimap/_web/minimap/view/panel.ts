@@ -101,15 +101,18 @@ export class Panel {
   }
 
   private moveTo(camera: Camera, map: GameMap, isMove: boolean, isNewPicture: boolean): void {
-    const isDock = this.options.toggle !== undefined;
+    const { frame } = this;
+    if (this.options.toggle || !frame.picture) {
+      frame.look(camera, isMove && !isNewPicture);
+      return;
+    }
     const last = lastCameras.get(map);
-    const continues = isNewPicture && !isDock && last?.scale === camera.scale;
-    const { picture, size } = this.frame;
-    if (picture && !isDock) leaveOutFarPieces(picture, [last ?? camera, camera], size);
-    if (continues) this.frame.startFrom(last);
-    this.frame.look(camera, isMove && (continues || !isNewPicture));
-    if (picture && !isDock) measurePieces(picture);
-    if (!isDock) lastCameras.set(map, camera);
+    const continues = isNewPicture && last?.scale === camera.scale;
+    leaveOutFarPieces(frame.picture, [last ?? camera, camera], frame.size);
+    if (continues) frame.startFrom(last);
+    frame.look(camera, isMove && (continues || !isNewPicture));
+    measurePieces(frame.picture);
+    lastCameras.set(map, camera);
   }
 }
 
