@@ -6,4 +6,6 @@ from pathlib import Path
 
 if __name__ == "__main__":
     demo = runpy.run_path(str(Path(__file__).resolve().parent.parent / "samples/demo.py"))
-    sys.exit(demo["run"]("-X", "utf8", "-m", "pytest", *sys.argv[1:], extras="test"))
+    in_parallel = ["--numprocesses", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+    pytest = ["-X", "utf8", "-m", "pytest", *in_parallel, *sys.argv[1:]]
+    sys.exit(demo["run"](*pytest, extras="test"))

@@ -17,7 +17,7 @@ from asciimap._draft.connections import DraftedWay
 from asciimap._draft.existing import ExistingWays
 from asciimap._draft.glyphs import glyphs_by_passage
 from asciimap._draft.layout.lattice import slots_of
-from asciimap._draft.siting import Site
+from asciimap._draft.siting import GrowingFloor
 from asciimap._model.directions import OPPOSITES
 from asciimap._model.features import Gate, Room
 from asciimap._model.grid import Cell, Side
@@ -61,7 +61,7 @@ class MapEditor:
                 dropped.append(name)
         return dropped
 
-    def add_rooms(self, sites: Sequence[Site]) -> None:
+    def add_rooms(self, sites: Sequence[GrowingFloor]) -> None:
         drawn = [(site, site.map) for site in sites if site.map]
         for side in Side:
             counts = {map.name: _overhang(site, map, side) for site, map in drawn}
@@ -142,13 +142,13 @@ class MapEditor:
         source = self.story.world.sources[map_index]
         return source.passage.path == self._path and source.format == "hex"
 
-    def _painting(self, site: Site, old: Map) -> Edits:
+    def _painting(self, site: GrowingFloor, old: Map) -> Edits:
         taken = {*"".join(old.origin.lines), *(room.glyph or room.name for room in old.rooms)}
         cells, entries = _cells_and_entries(site, taken)
         map = EditableMap(self.workspace, old.name)
         return map.edits([*cell_edits(map, cells), *entry_additions(map, entries)])
 
-    def _add_floors(self, sites: Sequence[Site]) -> None:
+    def _add_floors(self, sites: Sequence[GrowingFloor]) -> None:
         names = set(self.story.world.passages)
         addition = ""
         for site in sites:
@@ -177,7 +177,7 @@ class MapEditor:
             self.story = Story(self.workspace.world)
 
 
-def _overhang(site: Site, map: Map, side: Side) -> int:
+def _overhang(site: GrowingFloor, map: Map, side: Side) -> int:
     """How far the new rooms reach past one side of the grid."""
     x, y, width, height = site.space.extent
     return {
@@ -188,7 +188,7 @@ def _overhang(site: Site, map: Map, side: Side) -> int:
     }[side]
 
 
-def _cells_and_entries(site: Site, taken: set[str]) -> tuple[dict[Cell, str], list[str]]:
+def _cells_and_entries(site: GrowingFloor, taken: set[str]) -> tuple[dict[Cell, str], list[str]]:
     """The new rooms' glyphs, by their cells on the grown grid, and their lines of the legend."""
     glyphs = glyphs_by_passage(site.names, taken)
     extent = site.space.extent

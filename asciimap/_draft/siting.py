@@ -18,7 +18,7 @@ from asciimap._model.map import Map
 from asciimap._story.story import Story
 
 
-class Site(Struct, frozen=True):
+class GrowingFloor(Struct, frozen=True):
     """A floor that may take new rooms."""
 
     map: Map | None
@@ -35,7 +35,7 @@ def site_rooms(
     editable: Collection[int],
     names: Mapping[str, str],
     connections: Sequence[DraftedWay],
-) -> list[Site]:
+) -> list[GrowingFloor]:
     """The floors that get rooms. `editable` holds the indices of the maps that may.
 
     `names` are those of the new rooms, by their passages.
@@ -56,7 +56,7 @@ class _SitePlanner:
         # Only the author knows where in a picture a room is, and a grid that grew would stretch it.
         maps = {index: story.maps[index] for index in editable if not story.maps[index].picture}
         self.sites = {
-            index: Site(map, map.name, FreeSpace(map.typed != VOID, map.style))
+            index: GrowingFloor(map, map.name, FreeSpace(map.typed != VOID, map.style))
             for index, map in maps.items()
         }
         self.floor_of = {
@@ -86,7 +86,7 @@ class _SitePlanner:
         if floor is None:
             floor = len(self.story.maps) + len(self.sites)
             level = {"up": 1, "down": -1}.get(direction or "", 0)
-            self.sites[floor] = Site(
+            self.sites[floor] = GrowingFloor(
                 None, floor_name(level, self.story.language), FreeSpace(np.zeros((0, 0), bool))
             )
         site = self.sites[floor]

@@ -83,6 +83,15 @@ def test_a_tale_gets_a_chart_with_no_flag():
         """)
 
 
+def test_endings_whose_names_differ_by_a_space_are_one_entry():
+    passages = {"Start": "[[a-&gt;End]] [[b-&gt;End ]]", "End": "So.", "End ": "Oh."}
+    page = '<tw-storydata name="S" startnode="1" format="Harlowe" format-version="3.3.9">'
+    for pid, (name, text) in enumerate(passages.items(), 1):
+        page += f'<tw-passagedata pid="{pid}" name="{name}" tags="">{text}</tw-passagedata>'
+    twee = asciimap.draft(asciimap.loads(page + "</tw-storydata>", name="s.html"))
+    assert len(asciimap.loads(twee).maps[0].endings) == twee.count("\nending ") == 1
+
+
 def test_the_sample_is_what_draft_writes():
     story, _, body = (
         (SAMPLES / "lighthouse.twee").read_text("utf-8").partition(":: The Last Lamp [")

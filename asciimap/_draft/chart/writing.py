@@ -67,7 +67,8 @@ def size_for(name: str) -> Size:
 
 def ending_entries(story: Story, passages: Sequence[str]) -> list[str]:
     """Each has a label if its passage's name is not for a player to read."""
+    distinct = {name.strip(): name for name in passages}  # As a legend reads them.
     return [
         f"ending {write_text(passage)}" + ("" if label == passage else f" {write_text(label)}")
-        for passage, label in name_turns(Flow(story), passages).items()
+        for passage, label in name_turns(Flow(story), [*distinct.values()]).items()
     ]
