@@ -116,7 +116,8 @@ window.probe = (() => {
     const pattern = new RegExp(`^${parts.join(".*")}$`);
     const links = probe.links().filter((link) => pattern.test(squeezed(link.textContent)));
     // Harlowe's `(click: ?page)` has no words.
-    if (label === "" && has(".enchantment-clickblock")) return [document.querySelector("tw-passage")];
+    if (label === "" && has(".enchantment-clickblock"))
+      return [document.querySelector("tw-passage")];
     const isKnown = (link) => link.dataset.passage === target;
     return links.reverse().sort((one, other) => isKnown(other) - isKnown(one));
   };
