@@ -39,6 +39,8 @@ class PageData(Struct, frozen=True, omit_defaults=True, rename="camel"):
 
 def describe_pages(story: Story, whereabouts: Sequence[Whereabouts]) -> list[PageData]:
     """`story` has no private passages. An exit that names one is left out, label and all."""
+    if not story.maps:
+        return []
     describer = _Describer(story, Crossings(story, whereabouts))
     return [describer.page(name, page) for name, page in story.graph.pages.items()]
 

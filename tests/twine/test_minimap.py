@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -50,7 +51,8 @@ def keep(story_format):
     if story_format.startswith("snowman-3"):  # A scaffold is for Snowman 2, whose links are <a>.
         story = story.replace("<a ", "<tw-link ").replace("</a>", "</tw-link>")
     element = "" if family(story_format) == "explorer" else "<ascii-map></ascii-map>\n\n"
-    story = story.replace(":: Hall\n", f":: Hall\n{element}[[Doze{arrow}Dream]]\n\n")
+    hall = re.search(r":: Hall\n(?:(?:.+\n)+--\n)?", story)[0]  # With Chapbook's variables.
+    story = story.replace(hall, f"{hall}{element}[[Doze{arrow}Dream]]\n\n")
     return story + f":: Dream\n[[Wake{arrow}Hall]]\n:: Own [script]\nwindow.own = 1; // end\n"
 
 

@@ -231,7 +231,6 @@ PRIVATE = picture("""
     stairs O "Gallery"
     :: Zvault [Twine.private]
     :: Zdraft [Twine.private]
-    :: Zcrypt
     :: Znote [Twine.private]
     {{display_map name="Keep" highlight="0,0"}}
     :: Tower
