@@ -126,3 +126,10 @@ def test_the_advice_for_a_door_is_the_link_to_type(story_format, link):
 def test_a_duplicate_says_which_one_each_compiler_keeps():
     (finding,) = findings("Harlowe", "", "", ":: Vault\n")
     assert "Extwee keeps the first, and Tweego the last" in finding.remedy
+
+
+@pytest.mark.parametrize("holder", ["story.state", "Story.store"])
+def test_a_variable_that_snowman_sets_on_a_click_may_open_a_link(holder):
+    story = ':: StoryData\n{"format": "Snowman"}\n:: Vault\nGold.\n:: Start\n'
+    story += f"<a onclick='{holder}.key = true'>Take</a>\n<% if (s.key) {{ %>[[Vault]]<% }} %>\n"
+    assert asciimap.check(asciimap.loads(story)) == []

@@ -30,7 +30,8 @@ SWITCH = {
     "sugarcube": '<<link "{label}">><<set ${name} to {value}>><</link>>',
     "harlowe": '(link-repeat: "{label}")[(set: ${name} to {value})]',
     "chapbook": """<a onclick='engine.state.set("{name}", {value})'>{label}</a>""",
-    "snowman": "<a onclick='story.state.{name} = {value}'>{label}</a>",
+    "snowman": "<a onclick='if (window.story) story.state.{name} = {value};"
+    " else Story.store.{name} = {value}'>{label}</a>",
 }
 # How a passage sends the player on unless a variable is true, in the formats that can.
 BOUNCE = {
@@ -54,7 +55,7 @@ READ = {
     "sugarcube": "State.variables[name]",
     "harlowe": "State.variables[name]",
     "chapbook": "engine.state.get(name)",
-    "snowman": "story.state[name]",
+    "snowman": "(window.story?.state ?? Story.store)[name]",
 }
 
 # All that the docked map displays, in the shape of `house_model.Game.view`.

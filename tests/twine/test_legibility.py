@@ -49,7 +49,8 @@ HOUSE = f"""
     """
 PASSAGES = f"""
     :: Great hall
-    [[Kitchen]] [[Climb->{LONG}]] {"The wind worries at the slates. " * 200}
+    [[Kitchen]]
+    [[Climb->{LONG}]] {"The wind worries at the slates. " * 200}
     :: Kitchen
     [[Great hall]] [[Pantry]]
     :: Pantry

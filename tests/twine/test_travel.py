@@ -206,7 +206,7 @@ STAR_PASSAGES = """
     :: Loft
     [[Descend->Hall]]
     :: Clock
-    Tick.
+    Tick.<br>
 
     [[Done->Hall]]
     """

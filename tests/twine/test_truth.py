@@ -140,7 +140,8 @@ def test_a_room_that_only_asks_for_the_key_is_not_entered(browser):
 
 @pytest.mark.parametrize("story_format", formats_of("sugarcube", "snowman"))
 def test_a_passage_that_is_shown_without_being_recorded(browser, story_format):
-    show = {"sugarcube": "SugarCube.Engine.play", "snowman": "story.show"}[family(story_format)]
+    shows = {"sugarcube": "SugarCube.Engine.play", "snowman": "(window.story ?? Story).show"}
+    show = shows[family(story_format)]
     passages = ":: Hall\nCold.\n:: Cell\n[[East->Yard]]\n:: Yard\nAir.\n"
     with play(browser, story_format, GAOL, passages) as player:
         player.page.evaluate(f"() => {{ {show}('Cell', true); }}")

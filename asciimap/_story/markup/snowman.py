@@ -40,7 +40,7 @@ _MOVES: dict[str, Command] = {
 
 DIALECT = Dialect(
     variable=lambda name: Variable(name, "temporary" if name.islower() else "script"),
-    story_objects={"s", "story.state", "Story.state"},
+    story_objects={"s", "story.state", "Story.state", "Story.store"},
     values={"passage.name": PASSAGE},
     functions={
         **dict.fromkeys(["either", "_.sample", "Utils.either"], either),
