@@ -131,5 +131,6 @@ def test_a_duplicate_says_which_one_each_compiler_keeps():
 @pytest.mark.parametrize("holder", ["story.state", "Story.store"])
 def test_a_variable_that_snowman_sets_on_a_click_may_open_a_link(holder):
     story = ':: StoryData\n{"format": "Snowman"}\n:: Vault\nGold.\n:: Start\n'
-    story += f"<a onclick='{holder}.key = true'>Take</a>\n<% if (s.key) {{ %>[[Vault]]<% }} %>\n"
+    story += f"<a onclick='{holder}.key = true'>Take</a>\n[[Hall]]\n"
+    story += ":: Hall\n[[Back->Start]]\n<% if (s.key) { %>[[Vault]]<% } %>\n"
     assert asciimap.check(asciimap.loads(story)) == []
