@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from asciimap._draft.chart.scenes import chart_places
 from asciimap._draft.connections import Move, connect
 from asciimap._draft.flow import Flow
-from asciimap._draft.maps import Progress, as_twee, write_maps
+from asciimap._draft.maps import as_twee, write_maps
 from asciimap._draft.naming import name_turns
 from asciimap._draft.places import Places, find_places
 from asciimap._draft.record import make_record, write_record
@@ -35,6 +35,7 @@ from asciimap._model.limits import (
     require_drafted_links,
     require_drafted_rooms,
 )
+from asciimap._model.progress import Progress
 from asciimap._story.story import Story
 
 _ONE_CHOICE = Remedy(terminal="Give --rooms or --all.", browser="Choose one.")
@@ -133,7 +134,7 @@ def draft_maps(
         if better:
             chosen, maps = better, write_maps(story, places, connections, better.style, progress)
     first = next(iter(maps))
-    maps[first] = "\n".join([maps[first], *_entries_for_the_story(story, places)])
+    maps[first] = "\n".join([maps[first], *_entries_for_the_story(story)])
     twee = as_twee(maps) + write_record(world, make_record(story, places, connections, earlier={}))
     placed = {*places.rooms, *chain.from_iterable(places.scenes.values())}
     left_out = [name for name in story.graph.pages if name not in placed]
@@ -141,7 +142,7 @@ def draft_maps(
     return Draft(twee.removesuffix("\n"), places, list(maps), chosen, review, left_out)
 
 
-def _entries_for_the_story(story: Story, places: Places) -> list[str]:
+def _entries_for_the_story(story: Story) -> list[str]:
     """What an earlier map ignores is carried over, since this one may replace it."""
     entries = ignore_entries([name for map in story.maps for name in map.ignored])
     if story.language != "en":

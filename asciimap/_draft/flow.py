@@ -67,6 +67,10 @@ class Flow:
         self.steps = {name: list(dict.fromkeys(steps)) for name, steps in self.steps.items()}
 
     @cached_property
+    def following(self) -> dict[str, list[str]]:
+        return {name: [step.target for step in steps] for name, steps in self.steps.items()}
+
+    @cached_property
     def endings(self) -> set[str]:
         return set(endings_of(self.story))
 
@@ -80,13 +84,9 @@ class Flow:
 
     def reachable(self) -> list[str]:
         """The passages that a player can get to, in the order of the story."""
-        following = {name: [step.target for step in steps] for name, steps in self.steps.items()}
-        found = reachable(following, [self.start, *self.on_every_page])
+        found = reachable(self.following, [self.start, *self.on_every_page])
         return [name for name in self.passages if name in found]
 
     def goes_back(self, name: str) -> bool:
         """Whether a passage has a link to whichever one the player came from."""
         return any(exit.kind == "back" for exit in self.story.graph.exits_from(name))
-
-    def may_go_anywhere(self, name: str) -> bool:
-        return self.goes_back(name) or self.story.graph.page(name).is_open_ended

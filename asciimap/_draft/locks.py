@@ -180,7 +180,7 @@ def with_gates(moves: Sequence[Move], locks: Locks, start: str | None) -> list[M
 def _starting_values(flow: Flow, rooms: Set[str]) -> dict[str, object]:
     """What is set before the first page, and on the pages up to the first rooms."""
     graph = flow.story.graph
-    following = {n: [step.target for step in flow.steps[n]] for n in flow.steps.keys() - rooms}
+    following = {name: flow.following[name] for name in flow.steps.keys() - rooms}
     opening = [name for name in distances(following, [flow.start]) if name not in rooms]
     values: dict[str, object] = {}
     for page in (graph.opening, *map(graph.page, opening or [flow.start])):

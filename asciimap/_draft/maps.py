@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -18,13 +18,11 @@ from asciimap._draft.roads import as_roads
 from asciimap._draft.writing import write_floor
 from asciimap._model.features import Style
 from asciimap._model.passage import MAP_TAG, Passage
+from asciimap._model.progress import Progress
 from asciimap._story.markup.parsing import plain_text
 from asciimap._story.story import Story
 from asciimap._story.text import linkable
 from asciimap._syntax.twee import parse_header, write_passage
-
-Progress = Callable[[int, int], None]
-"""Told how much is done, and of how much."""
 
 _LONGEST_TITLE = 60
 

@@ -61,8 +61,8 @@ def find_places(flow: Flow, rooms: Collection[str]) -> Places:
     moves += _moves_back(flow, arrivals, room_set)
 
     room_of = {room: room for room in rooms} | variants
-    following = {name: [step.target for step in found] for name, found in flow.steps.items()}
-    start = next((room_of[n] for n in distances(following, [flow.start]) if n in room_of), None)
+    nearest_first = distances(flow.following, [flow.start])
+    start = next((room_of[name] for name in nearest_first if name in room_of), None)
 
     # A room that only a shared passage leads to gets one way in, so that it is not cut off.
     entered = {start, *(move.target for move in moves if move.source != move.target)}

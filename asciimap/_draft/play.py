@@ -10,29 +10,26 @@ from asciimap._story.endings import is_menu
 _FOR_THE_AUTHOR = re.compile(r"\b(?:debug|debugging|cheats?|template)\b|^test(?:ing)?(?: \d+)?$")
 
 
-def outside_play(flow: Flow) -> dict[str, str]:
-    """The passages that happen in no place, each with what it is."""
+def _outside_play(flow: Flow) -> set[str]:
+    """The passages that happen in no place."""
     by_compass = {step.target for steps in flow.steps.values() for step in steps if step.direction}
-    found = {}
+    found = set()
     for name in flow.passages:
         passage = flow.story.passages[name]
-        is_aside = name in flow.on_every_page and not flow.steps[name]
-        if name in flow.ignored:
-            found[name] = "a legend ignores it"
-        elif passage.is_private or any(
+        is_for_author = passage.is_private or any(
             _FOR_THE_AUTHOR.search(words_in(word)) for word in (name, *passage.tags)
-        ):
-            found[name] = "it is for the author alone"
-        elif name not in by_compass and (is_aside or is_menu(flow.story, name)):
-            found[name] = "it is a menu"
-        elif name in flow.endings and flow.wording.says("ending", name):
-            found[name] = "it is an ending"
+        )
+        is_aside = name in flow.on_every_page and not flow.steps[name]
+        is_beside_story = name not in by_compass and (is_aside or is_menu(flow.story, name))
+        is_ending = name in flow.endings and flow.wording.says("ending", name)
+        if name in flow.ignored or is_for_author or is_beside_story or is_ending:
+            found.add(name)
     return found
 
 
 def steps_within_play(flow: Flow, rooms: Set[str] = frozenset()) -> Leads:
     """A link between two of these rooms always counts, whatever their names or its label."""
-    outside = outside_play(flow).keys() - rooms
+    outside = _outside_play(flow) - rooms
 
     def starts_over(name: str, step: Lead) -> bool:
         if name in rooms and step.target in rooms:

@@ -74,12 +74,12 @@ class Signs:
         return max(candidates, key=lambda each: len(each[1]), default=(None, {}))
 
     def _holds_locations(self, variable: str, values: dict[str, str]) -> bool:
+        if _LOCATION_VARIABLE.search(words_in(variable)):
+            return True
         places = {
             value
             for name, value in values.items()
             if key(value) == key(name) or self._wording.mentions_place(value)
         }
-        if _LOCATION_VARIABLE.search(words_in(variable)):
-            return True
         is_file = any("." in value.strip(".") for value in values.values())
         return not is_file and len(places) >= max(_FEWEST_LOCATIONS, len(set(values.values())) / 2)

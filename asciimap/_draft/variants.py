@@ -22,8 +22,15 @@ def find_variants(flow: Flow, steps: Leads) -> dict[str, str]:
     """Each variant, with the passage that it is a variant of."""
     family = _Families(flow, steps)
     variants: dict[str, str] = {}
-    finders = family.showing_another, family.named_for_another, family.numbered, family.twins
-    for find in (*finders, family.in_other_branches, family.in_one_location):
+    finders = (
+        family.showing_another,
+        family.named_for_another,
+        family.numbered,
+        family.twins,
+        family.in_other_branches,
+        family.in_one_location,
+    )
+    for find in finders:
         for name, original in find():
             if name not in variants and _root(variants, original) != name:
                 variants[name] = original

@@ -107,5 +107,6 @@ def _story_of(files: Texts) -> FoundStory:
 
 def _identifier_of(world: World) -> str | None:
     """Twine gives each story an IFID, which stays when the story is renamed."""
-    mark = str(Story(world).data.get("ifid") or "").upper() or Story(world).title
+    story = Story(world)
+    mark = str(story.data.get("ifid") or "").upper() or story.title
     return checksum_of(mark.encode(errors="replace")) if mark else None

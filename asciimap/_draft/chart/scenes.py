@@ -80,7 +80,7 @@ def _links_of_the_tale(flow: Flow, drawn: Collection[str]) -> _Links:
         links[name] = [target for target in links[name] if target not in before_the_end]
     left_out = _menus(flow, links) - endings
     left_out |= {name for name in links if story.passages[name].is_private}
-    left_out |= {name for map in story.maps for name in map.ignored}
+    left_out |= flow.ignored
     left_out.difference_update(drawn)
     return {
         name: [each for each in dict.fromkeys(targets) if each != name and each not in left_out]

@@ -14,10 +14,8 @@ from itertools import count
 
 from msgspec import Struct
 
+from asciimap._model.progress import Progress
 from asciimap._story.play.games import Doubt, Game, Move, Options, State
-
-Progress = Callable[[int, int], None]
-"""Told how much is done, and of how much."""
 
 _STAGES = 4
 """The searches by clicks, by progress and by novelty, and the rough one."""

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from asciimap._formats.world import World
 from asciimap._model.findings import Location, Remedy, Speller, quote, refusal
+from asciimap._model.progress import Progress
 from asciimap._story.endings import endings_of
 from asciimap._story.play.games import Cause, Doubt, Game, State
 from asciimap._story.play.map_game import MapGame
-from asciimap._story.play.search import Budget, Progress, Search
+from asciimap._story.play.search import Budget, Search
 from asciimap._story.play.story_game import StoryGame
 from asciimap._story.story import Story
 
